@@ -1,0 +1,1 @@
+"""Thematic fit inside PostgreSQL."""

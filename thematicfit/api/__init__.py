@@ -1,0 +1,1 @@
+"""The Python API: the jobs that join files, models and the store."""

@@ -1,0 +1,1 @@
+"""Files to triples: readers, one a format, and counting."""

@@ -1,0 +1,58 @@
+"""What a reader is: it turns a chunk of a file into counts, apart from every other chunk."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import polars as pl
+
+from thematicfit.errors import InputError
+
+TRIPLES = pl.Schema(
+    {"head": pl.String, "relation": pl.String, "dependent": pl.String, "count": pl.Float64}
+)
+TOKENS = pl.Schema({"label": pl.String, "frequency": pl.Float64})
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """Every choice that changes what is counted."""
+
+    language: str = "en"
+    particles: bool = False  # join a verb's particle to its lemma
+    names: bool = False  # count proper names as nouns
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Whole records of one file, as valid UTF-8 with LF line ends, a final LF and no BOM."""
+
+    source: str
+    first_line: int  # the file's line number, from 1, of the chunk's first line
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What one chunk holds. Words are labels (`apple-n`), and rows may repeat."""
+
+    triples: pl.DataFrame  # TRIPLES
+    tokens: pl.DataFrame | None = None  # TOKENS; None where the input came as counts
+    sentences: int = 0
+    # Broken records are left out of the counts. The caller stops at the first or reports them.
+    n_bad: int = 0
+    bad: tuple[InputError, ...] = ()  # the first few, in line order
+
+
+# Must pickle, because it may run on a cluster.
+Counter = Callable[[Chunk], Counts]
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str  # as given to `--as`
+    suffixes: tuple[str, ...]  # file endings that imply it, after any compression ending
+    # Looks at a file's first chunk, settles its layout or label scheme, and returns the counter
+    # for all of its chunks, the first included. Raises InputError if the file is something else.
+    prepare: Callable[[Chunk, ReadOptions], Counter]
+    # A chunk may end just after any match of this regular expression.
+    boundary: bytes = rb"\n"

@@ -1,0 +1,25 @@
+"""A counted corpus: what a load produces, the store keeps and a build reads."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+WORDS = pl.Schema({"label": pl.String, "frequency": pl.Float64})
+NUMBERED_TRIPLES = pl.Schema(
+    {"head": pl.Int32, "relation": pl.Int32, "dependent": pl.Int32, "count": pl.Float64}
+)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Words and relations are in byte order, and the position of each, from 0, is its id."""
+
+    # WORDS. A label is a lower-case NFC lemma, a hyphen and one of n, v, j, r: `apple-n`.
+    words: pl.DataFrame
+    relations: tuple[str, ...]
+    # Yields NUMBERED_TRIPLES, each triple once and with a count above 0, sorted by head, relation
+    # and dependent. A head never spans two batches. Batches keep memory bounded.
+    batches: Callable[[], Iterator[pl.DataFrame]]
+    # The counts are ready association scores (TypeDM), to be used in place of PLMI.
+    holds_scores: bool = False

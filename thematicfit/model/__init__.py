@@ -1,0 +1,1 @@
+"""Triples to a model: weights, rankings and prototypes."""
