@@ -1,0 +1,169 @@
+"""A data folder and the processes that work on it.
+
+PostgreSQL refuses to run as root, and no other user can enter root's home. So root runs it as
+`nobody`, and hands it the one folder it needs as an open descriptor: /proc/self/fd/N leads
+there without passing the closed folders above. The same closed folders keep everyone else
+away from the socket.
+
+Each process also inherits a lock, which the kernel frees when the last of them has gone. That
+tells whether the server lives; a pid file cannot, since pids are reused.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from thematicfit.errors import ThematicFitError
+
+SUPERUSER = DATABASE = "thematicfit"
+
+# A group that is not nobody's own, so that nobody's other processes cannot look into ours.
+_GROUP = 65533
+# Sorting by bytes is the same on every system; lower() still has to know all of Unicode.
+_CTYPE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+
+
+class Cluster:
+    def __init__(self, folder: Path) -> None:
+        self.log = folder / "server.log"
+        self._alive = folder / "alive.lock"
+        self._own = folder / "cluster"  # all that the server's OS user can reach
+        self.data = self._own / "data"
+        self.sockets = self._own / "socket"
+
+    def major(self) -> int | None:
+        """The PostgreSQL version of the data; None before there is any."""
+        return int((self.data / "PG_VERSION").read_text()) if self.data.exists() else None
+
+    def postmaster(self) -> tuple[int, bool] | None:
+        """What the pid file claims: the pid, and whether it takes connections."""
+        try:
+            lines = (self.data / "postmaster.pid").read_bytes().splitlines()
+            return int(lines[0]), lines[-1].strip() in (b"ready", b"standby")
+        except (FileNotFoundError, IndexError, ValueError):
+            return None
+
+    def alive(self) -> bool:
+        """Whether any process that was started here still runs."""
+        import fcntl
+
+        try:
+            with self._alive.open() as file:
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+        except FileNotFoundError:
+            pass
+        return False
+
+    def create(self, binaries: Path) -> None:
+        """Make the data under another name, so that an interruption leaves nothing half made."""
+        draft = self._own / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        self._hand_over()
+        options = [f"--username={SUPERUSER}", "--auth-local=trust", "--auth-host=scram-sha-256"]
+        options += ["--encoding=UTF8", "--locale=C", f"--lc-ctype={_CTYPE}"]
+        self.run([binaries / "initdb", *options], draft)
+        single_user = [binaries / "postgres", "--single", "-c", "exit_on_error=on", "postgres"]
+        self.run(single_user, draft, stdin=f"CREATE DATABASE {DATABASE}\n")
+        with (draft / "postgresql.conf").open("a") as conf:
+            conf.write(Path(__file__).with_name("settings.conf").read_text())
+        draft.rename(self.data)
+
+    def launch(self, binaries: Path, port: int, listen: str) -> None:
+        """Start the server, detached from this process and its terminal. Does not wait."""
+        import fcntl
+
+        self._hand_over()
+        # Nothing holds the lock, so these are left from a crash, whoever has their pid now.
+        for stale in (self.data / "postmaster.pid", *self.sockets.iterdir()):
+            stale.unlink(missing_ok=True)
+        if self.log.exists():
+            self.log.replace(self.log.with_suffix(".log.old"))
+        # The socket's path is relative to the data folder, so it is short wherever that is.
+        server = [binaries / "postgres", "-p", str(port), "-h", listen, "-k", "../socket"]
+        with self._alive.open("a") as alive, self.log.open("a") as log:
+            fcntl.flock(alive, fcntl.LOCK_EX)
+            # The shell exits at once, so the server is no child that we would have to reap.
+            detached = ["/bin/sh", "-c", '"$@" &', "sh", *server]
+            with self._spawn(detached, self.data, log.fileno(), alive.fileno()) as shell:
+                shell.communicate()
+
+    def run(self, command: Sequence[str | Path], data: Path, stdin: str = "") -> str:
+        """Run a program as the server's OS user, with PGDATA set, and return its output."""
+        import fcntl
+
+        with self._alive.open("a") as alive:
+            if data != self.data:
+                # An initdb that outlives us must be gone before the next start clears its draft.
+                fcntl.flock(alive, fcntl.LOCK_EX)
+            with self._spawn(command, data, subprocess.PIPE, alive.fileno()) as process:
+                output = process.communicate(stdin.encode())[0].decode(errors="replace")
+        if process.returncode:
+            raise ThematicFitError(f"{command[0]} failed in {data}:\n{last_lines(output)}")
+        return output
+
+    def wait_until_gone(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self.alive():
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.01)
+        return True
+
+    @contextmanager
+    def _spawn(
+        self, command: Sequence[str | Path], data: Path, output: int, alive: int
+    ) -> Iterator[subprocess.Popen[bytes]]:
+        uid = _server_uid()
+        with ExitStack() as stack:
+            inherited = [alive]
+            if uid is not None and sys.platform == "linux":
+                folder = os.open(self._own, os.O_RDONLY)
+                stack.callback(os.close, folder)
+                inherited.append(folder)
+                data = Path(f"/proc/self/fd/{folder}", data.name)
+            # PG* variables are meant for other servers, and the rest may hold secrets.
+            kept = {k: os.environ[k] for k in ("PATH", "LD_LIBRARY_PATH", "TZ") if k in os.environ}
+            yield stack.enter_context(
+                subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=output,
+                    stderr=subprocess.STDOUT,
+                    cwd="/",
+                    env={**kept, "PGDATA": str(data), "LC_ALL": "C"},
+                    pass_fds=inherited,
+                    start_new_session=True,
+                    user=uid,
+                    group=None if uid is None else _GROUP,
+                    extra_groups=None if uid is None else [],
+                )
+            )
+
+    def _hand_over(self) -> None:
+        """Make the server's folders, and give it data that root copied or restored there."""
+        for folder in (self._own, self.sockets):
+            folder.mkdir(mode=0o700, exist_ok=True)
+        uid = _server_uid()
+        tops = [path for path in (self._own, self.sockets, self.data) if path.exists()]
+        if uid is not None and any(path.stat().st_uid != uid for path in tops):
+            # Deepest first: if this is cut short, the tops show that it is still to be done.
+            for path in (*sorted(self._own.rglob("*"), reverse=True), self._own):
+                os.chown(path, uid, -1, follow_symlinks=False)
+
+
+def last_lines(output: str) -> str:
+    return "\n".join(output.strip().splitlines()[-6:])
+
+
+def _server_uid() -> int | None:
+    """Whom root runs the server as; None for other users, who run it themselves."""
+    import pwd
+
+    return pwd.getpwnam("nobody").pw_uid if os.geteuid() == 0 else None
