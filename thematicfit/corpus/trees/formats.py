@@ -1,0 +1,83 @@
+"""The formats that hold trees, and the one way from any of them to counts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from thematicfit.corpus.chunks import TOKENS, Chunk, Counter, Counts, Format, ReadOptions
+from thematicfit.corpus.trees.columns import SENTENCE_END, conll_reader, vertical_reader
+from thematicfit.corpus.trees.ngrams import ngram_reader
+from thematicfit.corpus.trees.rows import Reader, is_readable, sound_sentences
+from thematicfit.corpus.trees.schemes import Scheme
+from thematicfit.corpus.trees.text import PASSAGE_END, text_reader
+from thematicfit.corpus.trees.tree import Trees
+from thematicfit.corpus.trees.triples import extract_triples
+from thematicfit.corpus.trees.universal import choose_scheme, to_trees
+from thematicfit.errors import InputError
+
+_SAMPLE_BYTES = 1 << 20  # some 20,000 tokens, which is plenty to tell a scheme by
+
+
+@dataclass(frozen=True)
+class TreeCounter:
+    read: Reader
+    scheme: Scheme
+    options: ReadOptions
+
+    def __call__(self, chunk: Chunk) -> Counts:
+        tokens, n_bad, bad = sound_sentences(self.read(chunk), chunk)
+        trees = to_trees(tokens, self.scheme, self.options)
+        return Counts(
+            triples=extract_triples(trees).filter(pl.col("count") > 0),
+            # Counted fragments overlap, so they do not tell how often a word occurred.
+            tokens=None if "weight" in tokens else _frequencies(trees),
+            sentences=int((tokens["id"] == 1).sum()),
+            n_bad=n_bad,
+            bad=bad,
+        )
+
+
+def _frequencies(trees: Trees) -> pl.DataFrame:
+    words = trees.words()
+    frequency = np.bincount(words[words >= 0])
+    seen = np.flatnonzero(frequency)
+    return pl.DataFrame({"label": trees.labels(seen), "frequency": frequency[seen]}, TOKENS)
+
+
+def _prepare_parsed(
+    reader_for: Callable[[Chunk], Reader], first: Chunk, options: ReadOptions
+) -> Counter:
+    sample = replace(first, data=first.data[: first.data.find(b"\n", _SAMPLE_BYTES) + 1 or None])
+    read = reader_for(sample)
+    rows = read(sample)
+    parsed = rows.tokens.filter(is_readable())
+    if parsed.is_empty() and not rows.tokens.is_empty():
+        raise InputError(
+            first.source,
+            first.first_line + rows.tokens["line"][0],
+            f"the file is unparsed or in another format: {rows.malformed}",
+            "Run a dependency parser on it, or name its format with --as (plain text: --as text).",
+        )
+    return TreeCounter(read, choose_scheme(parsed, first), options)
+
+
+def _prepare_text(first: Chunk, options: ReadOptions) -> Counter:
+    read = text_reader(first, options.language)
+    return TreeCounter(read, read.scheme, options)
+
+
+TREE_FORMATS: tuple[Format, ...] = (
+    Format("conllu", (".conllu",), partial(_prepare_parsed, conll_reader), SENTENCE_END),
+    Format("conllx", (".conllx", ".conll"), partial(_prepare_parsed, conll_reader), SENTENCE_END),
+    Format(
+        "wacky",
+        (".vert", ".vrt", ".wacky"),
+        partial(_prepare_parsed, vertical_reader),
+        SENTENCE_END,
+    ),
+    Format("ngrams", (".ngrams",), partial(_prepare_parsed, ngram_reader)),
+    Format("text", (".txt", ".text"), _prepare_text, PASSAGE_END),
+)

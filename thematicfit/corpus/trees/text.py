@@ -1,0 +1,129 @@
+"""Plain text, parsed by spaCy."""
+
+import importlib.util
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.labels import MAX_WORD_LENGTH
+from thematicfit.corpus.trees.languages import GERMAN, find_language, language_code
+from thematicfit.corpus.trees.rows import FAULTS, LONG_WORD, NUL_BYTE, Rows
+from thematicfit.corpus.trees.schemes import CLEARNLP, UD, Scheme
+from thematicfit.errors import InputError
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+# A blank line, or a line that ends a sentence. Other line ends may just wrap a paragraph.
+PASSAGE_END = rb"\n[ \t]*\n|[.!?](?:[\"')]|\xe2\x80[\x99\x9d])*[ \t]*\n"
+
+# The parser's memory grows with what it is given at once, so long passages go in pieces, cut after
+# a sentence if possible.
+_PIECE = re.compile(r".{1,5000}$|.{1,5000}[.!?] |.{1,5000} ")
+_PIECES_A_BATCH = 32
+_LONG_WORD = re.compile(rf"(?<!\S)\S{{{MAX_WORD_LENGTH + 1}}}")
+_TABLE_ROW = re.compile(rb"\S\t+\S.*\t|\t[-\d.,e]+\s*$|^\S+ \S+ [-\d.e]*\d\s*$")
+_STRINGS = {"form": "ORTH", "lemma": "LEMMA", "coarse_tag": "POS", "fine_tag": "TAG"} | {
+    "features": "MORPH",
+    "label": "DEP",
+}
+
+
+@dataclass(frozen=True)
+class TextReader:
+    model: str
+    scheme: Scheme
+
+    def __call__(self, chunk: Chunk) -> Rows:
+        import spacy  # an optional extra, and slow to import
+
+        faults: list[tuple[int, int, str]] = []
+        pieces: list[tuple[str, int]] = []
+        for line, passage in _passages(chunk.data):
+            if fault := _fault(passage):
+                at, cause = fault  # numbered below 0, apart from the sentences that are parsed
+                faults.append((-1 - len(faults), line + passage.count("\n", 0, at), cause))
+            else:
+                pieces += [
+                    (piece.strip(), line) for piece in _PIECE.findall(" ".join(passage.split()))
+                ]
+
+        # A pipeline a chunk: threads share nothing, and its vocabulary cannot grow without end.
+        parser = spacy.load(self.model, exclude=["ner"])
+        parsed = parser.pipe(pieces, as_tuples=True, batch_size=_PIECES_A_BATCH)
+        tokens = _tokens([_array(doc, line) for doc, line in parsed])
+        strings = (
+            pl.col(name).replace_strict(
+                {key: parser.vocab.strings[key] for key in tokens[name].unique()},
+                return_dtype=pl.String,
+            )
+            for name in _STRINGS
+        )
+        return Rows(
+            tokens.with_columns(*strings).cast(dict.fromkeys(_STRINGS, pl.String)),
+            malformed="spaCy left a token unparsed",
+            faults=pl.DataFrame(faults, FAULTS, orient="row"),
+        )
+
+
+def text_reader(first: Chunk, language: str) -> TextReader:
+    def refuse(cause: str, remedy: str) -> InputError:
+        return InputError(first.source, None, cause, remedy)
+
+    lines = [line[:1000] for line in first.data.split(b"\n", 1000)[:1000] if line.strip()]
+    if 2 * sum(bool(_TABLE_ROW.search(line)) for line in lines) > len(lines):
+        raise refuse("this looks like a table, not running text", "Name its format with --as.")
+    code = language_code(language)
+    if find_language(language) == GERMAN:
+        raise refuse(
+            "spaCy's German models use TIGER labels, which cannot be read",
+            "Parse the text to CoNLL-U, with Stanza or UDPipe for example, and load that.",
+        )
+    if not importlib.util.find_spec("spacy"):
+        raise refuse("plain text needs spaCy", "Run: pip install 'thematicfit[parse]'")
+    english = code in ("en", "english")
+    model = "en_core_web_sm" if english else f"{code}_core_news_sm"
+    if not (model.isidentifier() and importlib.util.find_spec(model)):
+        raise refuse(
+            f"spaCy's model {model} is not installed", f"Run: python -m spacy download {model}"
+        )
+    return TextReader(model, CLEARNLP if english else UD)
+
+
+def _passages(data: bytes) -> Iterator[tuple[int, str]]:
+    """Each passage and its first line. Chunks end where passages do, so they change no parse."""
+    start = line = 0
+    for end in (*(match.end() for match in re.finditer(PASSAGE_END, data)), len(data)):
+        yield line, data[start:end].decode()
+        line += data.count(b"\n", start, end)
+        start = end
+
+
+def _fault(passage: str) -> tuple[int, str] | None:
+    if "\0" in passage:
+        return passage.index("\0"), NUL_BYTE
+    match = _LONG_WORD.search(passage)
+    return (match.start(), LONG_WORD) if match else None
+
+
+def _array(doc: "Doc", line: int) -> np.ndarray:
+    columns = doc.to_array([*_STRINGS.values(), "HEAD", "SENT_START"])
+    return np.column_stack([columns, np.full(len(doc), line, np.uint64)])
+
+
+def _tokens(arrays: list[np.ndarray]) -> pl.DataFrame:
+    """Rows whose strings are still spaCy's hashes."""
+    names = [*_STRINGS, "to_head", "starts", "line"]
+    table = np.concatenate([np.empty((0, len(names)), np.uint64), *arrays])
+    to_head = pl.col("to_head").reinterpret(signed=True)
+    return (
+        pl.DataFrame(table, names, orient="row")
+        .with_columns(sentence=(pl.col("starts") == 1).cum_sum())
+        .with_columns(id=pl.int_range(1, pl.len() + 1).over("sentence"))
+        .with_columns(head=pl.when(to_head == 0).then(0).otherwise(pl.col("id") + to_head))
+    )
