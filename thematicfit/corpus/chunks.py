@@ -1,7 +1,7 @@
 """What a reader is: it turns a chunk of a file into counts, apart from every other chunk."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -20,6 +20,8 @@ class ReadOptions:
     language: str = "en"
     particles: bool = False  # join a verb's particle to its lemma
     names: bool = False  # count proper names as nouns
+    # Relations that a recipe names and that count files must therefore not respell (`nsubj`).
+    verbatim: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -29,18 +31,23 @@ class Chunk:
     source: str
     first_line: int  # the file's line number, from 1, of the chunk's first line
     data: bytes
+    # In a first chunk, the text of each of the format's companion files that exists.
+    companions: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Counts:
     """What one chunk holds. Words are labels (`apple-n`), and rows may repeat."""
 
-    triples: pl.DataFrame  # TRIPLES
+    triples: pl.DataFrame  # TRIPLES, whose strings may be categorical
     tokens: pl.DataFrame | None = None  # TOKENS; None where the input came as counts
     sentences: int = 0
     # Broken records are left out of the counts. The caller stops at the first or reports them.
     n_bad: int = 0
     bad: tuple[InputError, ...] = ()  # the first few, in line order
+    # For the closing summary: rows that are sound but not counted, by reason, and what was assumed.
+    left_out: Mapping[str, int] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
 
 # Must pickle, because it may run on a cluster.
@@ -56,3 +63,6 @@ class Format:
     prepare: Callable[[Chunk, ReadOptions], Counter]
     # A chunk may end just after any match of this regular expression.
     boundary: bytes = rb"\n"
+    chunk_size: int = 8 << 20  # bytes; smaller for a slow counter, so that all cores get work
+    holds_scores: bool = False  # the numbers are association scores, which do not add up
+    companions: tuple[str, ...] = ()  # endings of files beside it that belong to it

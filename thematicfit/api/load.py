@@ -1,0 +1,246 @@
+"""Loading: find the files, count each one, merge the results and store them as a corpus."""
+
+import codecs
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection
+
+from thematicfit.api.load_summary import LoadSummary, summarise
+from thematicfit.corpus import cache
+from thematicfit.corpus.chunks import ReadOptions
+from thematicfit.corpus.cluster import count_on_cluster
+from thematicfit.corpus.corpus import Corpus
+from thematicfit.corpus.counting import Job, Result, content_checksum, refuse_barren
+from thematicfit.corpus.counts.spelling import RELATION_NAMES
+from thematicfit.corpus.formats import PARQUET, implied_format, named_format, without_companions
+from thematicfit.corpus.merge import merge, with_totals_as_frequencies
+from thematicfit.corpus.sources import Source, find_files
+from thematicfit.corpus.workers import CORES, count_here
+from thematicfit.errors import InputError, ThematicFitError, UsageError
+from thematicfit.model.recipe import Recipe, RecipeSource, read_recipe
+from thematicfit.progress import progress
+from thematicfit.store import catalogue, corpora
+from thematicfit.store.catalogue import Entry
+from thematicfit.store.database import Database
+
+RELOAD = "Load all of the corpus's files again with --replace."
+
+
+def load(
+    database: Database,
+    name: str,
+    sources: "Source | Iterable[Source]",
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    append: bool = False,
+    replace: bool = False,
+    skip_bad: bool = False,
+    recipe: RecipeSource = None,
+    scheduler: str | None = None,
+) -> LoadSummary:
+    """Count `sources` (paths, "-" or DataFrames) into the corpus `name`, in one transaction."""
+    if append and replace:
+        raise UsageError("Choose either --append or --replace.")
+    named, encoding = format and named_format(format), _encoding_name(encoding)
+    with database.writing() as connection:
+        stored = _claim(connection, name, append, replace)
+    chosen = read_recipe(recipe, read_recipe(stored.recipe) if stored else None)
+    options = _read_options(chosen)
+    _refuse_other_choices(stored, chosen, options)
+
+    try:
+        with cache.scratch_folder() as scratch:
+            found = find_files(sources, scratch)
+            jobs = []
+            for file in without_companions(found.files):
+                is_frame = file.suffix in PARQUET.suffixes
+                its_format = PARQUET if is_frame else named or implied_format(file, encoding)
+                jobs.append(Job(file, its_format, encoding, options, skip_bad, scratch))
+            _refuse_mixed(stored, jobs)
+            results = _count(_unknown_jobs(stored, jobs), scheduler)
+
+            with database.writing() as connection:
+                # Another load may have written this name while we were counting.
+                stored = _claim(connection, name, append, replace)
+                _refuse_other_choices(stored, chosen, options)
+                _refuse_mixed(stored, jobs)
+                new = _new_results(stored, results)
+                entry, relations = _store(connection, name, stored, new, chosen, scratch)
+    except OSError as error:
+        source = str(error.filename or cache.cache_folder())
+        remedy = "Check its permissions, and that the disk has room."
+        raise InputError(source, None, error.strerror or str(error), remedy) from error
+    if entry is not stored:
+        catalogue.tidy(database, "corpus")
+    cache.prune()
+
+    counted = [result.job for result in new]
+    repeated = _names_beyond(jobs, counted)
+    summary = summarise(entry, new, repeated, found.passed_over, relations, chosen)
+    summary.log()
+    return summary
+
+
+def _names_beyond(jobs: Sequence[Job], counted: Sequence[Job]) -> list[str]:
+    surplus = Counter(job.file.name for job in jobs) - Counter(job.file.name for job in counted)
+    return list(surplus.elements())
+
+
+def _encoding_name(encoding: str) -> str:
+    try:
+        "".encode(encoding)  # refuses codecs that are no text encoding, too
+    except LookupError:
+        raise UsageError(f"Unknown encoding {encoding!r}. Try utf-8, latin-1 or utf-16.") from None
+    return codecs.lookup(encoding).name
+
+
+def _read_options(recipe: Recipe) -> ReadOptions:
+    verbatim = tuple(sorted(RELATION_NAMES.keys() & recipe.setting_relations["all"]))
+    return ReadOptions(recipe.language, recipe.particles, recipe.names, verbatim)
+
+
+def _as_json(options: ReadOptions) -> dict[str, Any]:
+    return dict(json.loads(json.dumps(asdict(options))))
+
+
+def _claim(connection: Connection, name: str, append: bool, replace: bool) -> Entry | None:
+    """Lock the name, and return the corpus to add to, if any."""
+    catalogue.claim(connection, "corpus", name)
+    stored = catalogue.find_corpus(connection, name)
+    if stored and not (append or replace):
+        raise ThematicFitError(
+            f"The corpus {name!r} exists. Add to it with --append, or overwrite it with --replace."
+        )
+    return stored if append else None
+
+
+def _refuse_other_choices(stored: Entry | None, recipe: Recipe, options: ReadOptions) -> None:
+    if stored is None:
+        return
+    before, now = stored.recipe | stored.options, recipe.to_dict() | _as_json(options)
+    if changed := [key for key in now if before.get(key) != now[key]]:
+        raise ThematicFitError(
+            f"The corpus {stored.name!r} was loaded with other options ({', '.join(changed)}). "
+            f"{RELOAD}"
+        )
+
+
+def _refuse_mixed(stored: Entry | None, jobs: Sequence[Job]) -> None:
+    holds_scores = stored.holds_scores if stored else jobs[0].format.holds_scores
+    for job in jobs:
+        if job.format.holds_scores != holds_scores:
+            cause = "counts and association scores cannot be in one corpus"
+            raise InputError(job.file.name, None, cause, "Load it under another name.")
+
+
+def _unknown_jobs(stored: Entry | None, jobs: list[Job]) -> list[Job]:
+    """Reading a file for its checksum is much quicker than counting it in vain."""
+    if stored is None:
+        return jobs
+    with progress("Comparing files", len(jobs)) as advance, ThreadPoolExecutor(CORES) as pool:
+        known, unknown = KnownInputs(stored.inputs), []
+        for job, checksum in zip(jobs, pool.map(content_checksum, jobs), strict=True):
+            if known.admit(job, checksum):
+                unknown.append(job)
+            advance(1)
+    return unknown
+
+
+def _new_results(stored: Entry | None, results: Sequence[Result]) -> list[Result]:
+    known = KnownInputs(stored.inputs if stored else [])
+    return [result for result in results if known.admit(result.job, result.report.checksum)]
+
+
+class KnownInputs:
+    """The files that a corpus holds, by path and by content."""
+
+    def __init__(self, inputs: Sequence[dict[str, Any]]) -> None:
+        self._by_path = {known["path"]: known for known in inputs}
+        self._by_content = {known["checksum"]: known for known in inputs}
+
+    def admit(self, job: Job, checksum: str) -> bool:
+        """Whether the file's content is new. From now on it is known."""
+        new = _describe(job, checksum)
+        if not job.file.is_copy and self._by_path.get(new["path"], new)["checksum"] != checksum:
+            raise InputError(job.file.name, None, "it has changed since it was loaded", RELOAD)
+        known = self._by_content.setdefault(checksum, new)
+        for choice in ("format", "encoding"):
+            if known[choice] != new[choice] and PARQUET.name not in (
+                known["format"],
+                new["format"],
+            ):
+                cause = f"the same content was loaded with the {choice} {known[choice]}"
+                raise InputError(job.file.name, None, cause, RELOAD)
+        return known is new
+
+
+def _describe(job: Job, checksum: str) -> dict[str, Any]:
+    path = job.file.name if job.file.is_copy else str(job.file.path)
+    return {
+        "path": path.encode(errors="backslashreplace").decode(),
+        "checksum": checksum,
+        "format": job.format.name,
+        "encoding": job.encoding,
+    }
+
+
+def _count(jobs: Sequence[Job], scheduler: str | None) -> list[Result]:
+    if not jobs:
+        return []
+    size = sum(job.file.path.stat().st_size for job in jobs)
+    with progress("Counting", size) as advance:
+        return (
+            count_on_cluster(scheduler, jobs, advance) if scheduler else count_here(jobs, advance)
+        )
+
+
+def _store(
+    connection: Connection,
+    name: str,
+    stored: Entry | None,
+    results: Sequence[Result],
+    recipe: Recipe,
+    scratch: Path,
+) -> tuple[Entry, tuple[str, ...]]:
+    """The corpus as it now is, and its relations."""
+    before = [corpora.read_corpus(connection, stored)] if stored else []
+    if stored and not results:
+        return stored, before[0].relations
+    reports = [result.report for result in results]
+    n_triples = sum(report.n_triples for report in reports) + (stored.n_triples if stored else 0)
+    source = results[0].job.file.name + (" and the other files" if results[1:] else "")
+    if not stored:
+        refuse_barren(source, sum(r.sentences for r in reports), sum(r.total for r in reports))
+    if not n_triples:
+        raise InputError(source, None, "there are no triples to load", "Check the file's content.")
+
+    def parts() -> Iterator[Corpus]:
+        yield from before
+        # In an order of their own, so that fractions add up alike however the files are named.
+        for result in sorted(results, key=lambda result: result.report.checksum):
+            yield from result.parts()
+
+    holds_scores = results[0].job.format.holds_scores
+    with progress("Merging", n_triples) as advance:
+        corpus = merge(parts, scratch, holds_scores, advance)
+        if holds_scores:
+            corpus = with_totals_as_frequencies(corpus)
+    inputs = [_describe(result.job, result.report.checksum) for result in results]
+    with progress("Storing", n_triples) as advance:
+        entry = corpora.write_corpus(
+            connection,
+            name,
+            corpus,
+            recipe=recipe.to_dict(),
+            options=_as_json(results[0].job.options),
+            inputs=(stored.inputs if stored else []) + inputs,
+            advance=advance,
+        )
+    return entry, corpus.relations

@@ -1,0 +1,36 @@
+"""`thematicfit load`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from thematicfit.cli.options import pass_store
+
+if TYPE_CHECKING:
+    from thematicfit.api.store import Store
+
+
+@click.command()
+@click.argument("corpus")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option(
+    "--as",
+    "format",
+    metavar="FORMAT",
+    help="counts, parquet, dissect, wordspace, dm, conllu, conllx, wacky, ngrams or text. "
+    "By default the file's name tells.",
+)
+@click.option("--encoding", metavar="NAME", default="utf-8", show_default=True, help="Of the text.")
+@click.option("--append", is_flag=True, help="Add the files that the corpus does not hold yet.")
+@click.option("--replace", is_flag=True, help="Overwrite a corpus of this name.")
+@click.option("--skip-bad", is_flag=True, help="Leave out broken rows and sentences; report them.")
+@click.option("--recipe", metavar="FILE.toml", help="The language, roles and other choices.")
+@click.option("--scheduler", metavar="ADDRESS", help="Count on the Dask cluster at this address.")
+@pass_store
+def load(store: "Store", corpus: str, paths: tuple[str, ...], **options: Any) -> None:
+    """Count parsed text, plain text or count tables into a corpus.
+
+    A PATH is a file (plain, gz, bz2, xz or zst), a folder, or - for standard input.
+    An interrupted load resumes when you run it again.
+    """
+    store.load(corpus, list(paths), **options)

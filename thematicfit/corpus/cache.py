@@ -1,0 +1,121 @@
+"""One counted result a file, so that an interrupted load resumes where it stopped."""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import polars as pl
+
+from thematicfit.corpus.corpus import Corpus
+from thematicfit.home import home
+
+MAX_BYTES = 2 << 30
+SPARED_SECONDS = 7 * 24 * 3600  # a load that is running or was interrupted may need these
+
+
+@dataclass
+class Report:
+    """What counting found in one file."""
+
+    checksum: str = ""  # of its decompressed content
+    n_triples: int = 0  # an upper bound: a triple may be in several parts
+    total: float = 0
+    sentences: int = 0
+    n_bad: int = 0
+    bad: list[tuple[int | None, str, str]] = field(default_factory=list)  # line, cause, remedy
+    left_out: dict[str, int] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("THEMATICFIT_CACHE")
+    return Path(chosen).expanduser().absolute() if chosen else home() / "cache"
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """In the cache, because the system's temporary folder may be memory and is not shared."""
+    cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="scratch-", dir=cache_folder(), ignore_cleanup_errors=True) as f:
+        yield Path(f)
+
+
+def result_name(*choices: object) -> str:
+    """The name for what this version of the counting code makes of these contents and options."""
+    return hashlib.sha256(repr((code_version(), choices)).encode()).hexdigest() + ".counts"
+
+
+@cache
+def code_version() -> str:
+    files = sorted(Path(__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def write_part(archive: ZipFile, part: Corpus) -> None:
+    number = len(archive.namelist()) // 3
+    frames = {
+        "words": part.words,
+        "relations": pl.DataFrame({"name": part.relations}, schema={"name": pl.String}),
+        "triples": pl.concat(part.batches()) if any(True for _ in part.batches()) else None,
+    }
+    for name, frame in frames.items():
+        data = b"" if frame is None else frame.write_ipc(None, compression="lz4").getvalue()
+        archive.writestr(f"{number}.{name}", data)
+
+
+def write_report(archive: ZipFile, report: Report) -> None:
+    archive.writestr("report.json", json.dumps(vars(report)))
+
+
+def read_report(result: Path) -> Report | None:
+    """None if the file has not been counted, or its result is damaged."""
+    try:
+        with ZipFile(result) as archive:
+            if archive.testzip():
+                return None
+            values: dict[str, Any] = json.loads(archive.read("report.json"))
+        result.touch()
+    except (OSError, BadZipFile):
+        return None
+    return Report(**values)
+
+
+def read_parts(result: Path, holds_scores: bool) -> Iterator[Corpus]:
+    """Each part's triples can be read until the next part is asked for."""
+    with ZipFile(result) as archive:
+        for number in range(len(archive.namelist()) // 3):
+            words = pl.read_ipc(archive.read(f"{number}.words"))
+            relations = tuple(pl.read_ipc(archive.read(f"{number}.relations"))["name"])
+            yield Corpus(words, relations, partial(_read_triples, archive, number), holds_scores)
+
+
+def _read_triples(archive: ZipFile, number: int) -> Iterator[pl.DataFrame]:
+    if data := archive.read(f"{number}.triples"):
+        yield pl.read_ipc(data)
+
+
+def prune(max_bytes: int = MAX_BYTES) -> None:
+    """Delete what killed loads left and the oldest results while they take too much room."""
+    long_ago = time.time() - SPARED_SECONDS
+    with suppress(FileNotFoundError):  # another load is pruning too
+        for folder in cache_folder().glob("scratch-*"):
+            if folder.stat().st_mtime < long_ago:
+                shutil.rmtree(folder, ignore_errors=True)
+        results = {path: path.stat() for path in cache_folder().glob("*.counts")}
+        size = sum(stat.st_size for stat in results.values())
+        for path, stat in sorted(results.items(), key=lambda item: item[1].st_mtime):
+            if size <= max_bytes or stat.st_mtime > long_ago:
+                break
+            path.unlink()
+            size -= stat.st_size

@@ -1,0 +1,217 @@
+"""Counting one file into its cached result. The same code runs here and on a cluster."""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from thematicfit.corpus import cache
+from thematicfit.corpus.cache import Report
+from thematicfit.corpus.chunks import TRIPLES, Chunk, Counter, Counts, Format, ReadOptions
+from thematicfit.corpus.corpus import Corpus
+from thematicfit.corpus.counts.matrix import MIRROR, fold_mirrors
+from thematicfit.corpus.counts.rows import MAX_ERRORS
+from thematicfit.corpus.formats import PARQUET
+from thematicfit.corpus.frames import read_parquet
+from thematicfit.corpus.merge import merge, tally
+from thematicfit.corpus.sources import COMPRESSIONS, File
+from thematicfit.corpus.stream import checksum, cut_chunks, decode, read_blocks
+from thematicfit.errors import InputError
+from thematicfit.progress import Advance
+
+PART_ROWS = 1_500_000
+# Real text has over one triple a sentence. A short file may have none by chance.
+MIN_TRIPLES_A_SENTENCE = 0.05
+MIN_SENTENCES_TO_JUDGE = 100
+SKIP_BAD = "--skip-bad leaves such records out."
+
+
+@dataclass(frozen=True)
+class Job:
+    file: File
+    format: Format
+    encoding: str
+    options: ReadOptions
+    skip_bad: bool
+    scratch: Path  # a folder of this load, inside the cache
+
+    @property
+    def companions(self) -> dict[str, Path]:
+        beside = {suffix: self.file.beside(suffix) for suffix in self.format.companions}
+        return {suffix: path for suffix, path in beside.items() if path}
+
+
+@dataclass(frozen=True)
+class Result:
+    job: Job
+    path: Path
+    report: Report
+    was_cached: bool
+
+    def parts(self) -> Iterator[Corpus]:
+        return cache.read_parts(self.path, self.job.format.holds_scores)
+
+    def errors(self) -> list[InputError]:
+        return [InputError(self.job.file.name, *bad) for bad in self.report.bad]
+
+
+def count_file(job: Job, workers: Executor, window: int, advance: Advance) -> Result:
+    """Count a file, `window` chunks at a time, unless the cache has its result."""
+    path = job.scratch.parent / _result_name(job)
+    report = cache.read_report(path)
+    was_cached = report is not None
+    if report is None:
+        with TemporaryDirectory(dir=job.scratch) as name:
+            draft, report = Path(name) / "draft", Report()
+            _write_parts(job, draft, _count_chunks(job, workers, window, advance, report), report)
+            draft.replace(path)
+    else:
+        advance(job.file.path.stat().st_size)
+    _refuse_bad(job, report)
+    if report.n_bad and not report.n_triples and report.n_bad > report.sentences:
+        line, cause, _ = report.bad[0]
+        remedy = "Nothing in the file could be read, so check its format and name it with --as."
+        raise InputError(job.file.name, line, cause, remedy)
+    if report.sentences >= MIN_SENTENCES_TO_JUDGE:
+        refuse_barren(job.file.name, report.sentences, report.total)
+    return Result(job, path, report, was_cached)
+
+
+def content_checksum(job: Job) -> str:
+    """What a file is known by: its decompressed content, and that of its companions."""
+    return checksum(chain(_content(job), _companion_content(job)))
+
+
+def refuse_barren(source: str, sentences: int, total: float) -> None:
+    if total < sentences * MIN_TRIPLES_A_SENTENCE:
+        raise InputError(
+            source,
+            None,
+            f"{sentences:,} sentences gave only {total:,.0f} triples",
+            "Check that they are parsed, with tags and dependency labels of a known scheme.",
+        )
+
+
+def _result_name(job: Job) -> str:
+    digests = []
+    for path in (job.file.path, *job.companions.values()):
+        with path.open("rb") as file:
+            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+    return cache.result_name(digests, [*job.companions], job.format.name, job.encoding, job.options)
+
+
+def _content(job: Job, advance: Advance = lambda _: None) -> Iterator[bytes]:
+    file = job.file
+    if file.path.suffix in COMPRESSIONS and not file.path.stat().st_size:
+        raise InputError(file.name, None, "the archive has 0 bytes", "Copy or download it again.")
+    read = read_parquet if job.format == PARQUET else read_blocks
+    return read(file.name, file.path, advance)
+
+
+def _companion_content(job: Job) -> Iterator[bytes]:
+    for path in job.companions.values():
+        yield from read_blocks(str(path), path)
+
+
+def _chunks(job: Job, advance: Advance, report: Report) -> Iterator[Chunk]:
+    digest = hashlib.sha256()
+
+    def blocks() -> Iterator[bytes]:
+        for block in _content(job, advance):
+            digest.update(block)
+            yield block
+
+    source, is_frame = job.file.name, job.format == PARQUET
+    texts = decode(source, blocks(), "utf-8" if is_frame else job.encoding)
+    # A frame's header is line 0, so that an error's line is the row's number.
+    first_line = 0 if is_frame else 1
+    yield from cut_chunks(source, texts, job.format.boundary, job.format.chunk_size, first_line)
+    for block in _companion_content(job):
+        digest.update(block)
+    report.checksum = digest.hexdigest()
+
+
+def _count_chunks(
+    job: Job, workers: Executor, window: int, advance: Advance, report: Report
+) -> Iterator[Corpus]:
+    """One corpus a chunk, in the file's order. What else is found goes into `report`."""
+    chunks = _chunks(job, advance, report)
+    first = next(chunks, None)
+    if first is None:
+        return
+    companions = {
+        suffix: "".join(decode(str(path), read_blocks(str(path), path), job.encoding))
+        for suffix, path in job.companions.items()
+    }
+    counter = job.format.prepare(replace(first, companions=companions), job.options)
+    count = partial(_count_chunk, counter, job.format.holds_scores)
+    running: deque[Future[tuple[Corpus, Counts]]] = deque()
+    try:
+        for chunk in chain([first], chunks):
+            running.append(workers.submit(count, chunk))
+            if len(running) >= window:
+                yield _record(job, report, *running.popleft().result())
+        while running:
+            yield _record(job, report, *running.popleft().result())
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _count_chunk(counter: Counter, holds_scores: bool, chunk: Chunk) -> tuple[Corpus, Counts]:
+    counts = counter(chunk)
+    return tally(counts, holds_scores), replace(counts, triples=TRIPLES.to_frame(), tokens=None)
+
+
+def _record(job: Job, report: Report, corpus: Corpus, counts: Counts) -> Corpus:
+    report.sentences += counts.sentences
+    report.n_bad += counts.n_bad
+    report.bad += [(error.line, error.cause, error.remedy) for error in counts.bad]
+    del report.bad[MAX_ERRORS:]
+    report.notes = list(dict.fromkeys([*report.notes, *counts.notes]))
+    for reason, number in counts.left_out.items():
+        report.left_out[reason] += number
+    _refuse_bad(job, report)
+    return corpus
+
+
+def _refuse_bad(job: Job, report: Report) -> None:
+    if report.n_bad and not job.skip_bad:
+        line, cause, remedy = report.bad[0]
+        hint = "" if "--skip-bad" in remedy else f" {SKIP_BAD}"
+        raise InputError(job.file.name, line, cause, remedy + hint)
+
+
+def _write_parts(job: Job, draft: Path, corpora: Iterable[Corpus], report: Report) -> None:
+    holds_scores, has_mirrors = job.format.holds_scores, False
+    report.n_triples, report.total = 0, 0
+    with ZipFile(draft, "w") as archive:
+        for group in _groups(corpora):
+            part = group[0] if len(group) == 1 else merge(group.copy, draft.parent, holds_scores)
+            cache.write_part(archive, part)
+            for batch in part.batches():
+                report.n_triples += batch.height
+                report.total += float(batch["count"].sum())
+            has_mirrors |= any(relation.endswith(MIRROR) for relation in part.relations)
+        cache.write_report(archive, report)
+    if has_mirrors:
+        whole = merge(partial(cache.read_parts, draft, holds_scores), draft.parent)
+        _write_parts(job, draft, map(tally, fold_mirrors(whole)), report)
+
+
+def _groups(corpora: Iterable[Corpus]) -> Iterator[list[Corpus]]:
+    group, rows = [], 0
+    for corpus in corpora:
+        group.append(corpus)
+        rows += corpus.words.height + sum(batch.height for batch in corpus.batches())
+        if rows >= PART_ROWS:
+            yield group
+            group, rows = [], 0
+    if group:
+        yield group

@@ -1,0 +1,156 @@
+"""Sparse matrices with a cell on each line: DISSECT's `.sm` and the triplets of wordspace."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import polars as pl
+
+from thematicfit.corpus.chunks import Chunk, Counter, Counts, ReadOptions
+from thematicfit.corpus.corpus import Corpus
+from thematicfit.corpus.counts import spelling
+from thematicfit.corpus.counts.cells import first_lines, split_cells
+from thematicfit.corpus.counts.numbers import decimal_mark, is_number
+from thematicfit.corpus.counts.rows import WORD_COLUMNS, Style, count_rows
+from thematicfit.corpus.labels import respell
+from thematicfit.corpus.layout import SPACES
+from thematicfit.errors import InputError
+
+FEATURE = r"^(.+):([^:]+)$"  # obj-1:slice-v
+# A matrix may hold a triple twice, in the dependent's row and in the head's. Until the whole
+# file is counted, the second kind has this mark on its relation.
+MIRROR = "\x00"
+
+
+@dataclass(frozen=True)
+class Matrix:
+    separator: str
+    columns: tuple[str, ...]  # row, column and perhaps count, in the file's order
+    has_relations: bool = False
+    marks_inverse: bool = False  # without `-1` in a column's label, the row word is the head
+    listed: tuple[tuple[str, pl.Series], ...] = ()  # the only labels that count as row or column
+
+
+def is_triplets(chunk: Chunk) -> bool:
+    """Only `relation:word` features tell triplets from a table that lacks a column."""
+    matrix = _triplets_layout(chunk)
+    return matrix is not None and _has_relations(_cells(chunk, matrix).head(1000))
+
+
+def prepare_wordspace(chunk: Chunk, options: ReadOptions) -> Counter:
+    matrix = _triplets_layout(chunk)
+    if matrix is None:
+        remedy = "Each line needs a target, a feature and a value, with tabs between them."
+        raise InputError(chunk.source, None, "these are not wordspace triplets", remedy)
+    return _prepare(chunk, matrix, options)
+
+
+def prepare_dissect(chunk: Chunk, options: ReadOptions) -> Counter:
+    listed = tuple(
+        (axis, pl.Series(chunk.companions[suffix].split(), dtype=pl.String))
+        for axis, suffix in (("row", ".rows"), ("column", ".cols"))
+        if suffix in chunk.companions
+    )
+    return _prepare(chunk, Matrix(SPACES, ("row", "column", "count"), listed=listed), options)
+
+
+def fold_mirrors(corpus: Corpus) -> Iterator[Counts]:
+    """Count once what a matrix holds from both ends."""
+    labels, relations = corpus.words["label"], pl.Series(corpus.relations).str.strip_suffix(MIRROR)
+    for batch in corpus.batches():
+        named = batch.with_columns(
+            head=labels.gather(batch["head"]),
+            relation=relations.gather(batch["relation"]),
+            dependent=labels.gather(batch["dependent"]),
+        )
+        yield Counts(named.group_by("head", "relation", "dependent", maintain_order=True).max())
+
+
+def _triplets_layout(chunk: Chunk) -> Matrix | None:
+    rows = [line.strip().split("\t") for line in first_lines(chunk) if line.strip()]
+    triplets = [row for row in rows if len(row) == 3]
+    if 2 * len(triplets) > len(rows):
+        first, last = (sum(is_number(row[at].strip()) for row in triplets) for at in (0, 2))
+        order = ("count", "row", "column") if first > last else ("row", "column", "count")
+        return Matrix("\t", order) if first or last else None
+    pairs = [row for row in rows if len(row) == 2 and not is_number(row[1].strip())]
+    return Matrix("\t", ("row", "column")) if 2 * len(pairs) > len(rows) else None
+
+
+def _prepare(chunk: Chunk, matrix: Matrix, options: ReadOptions) -> Counter:
+    cells = _cells(chunk, matrix)
+    suffixed = [spelling.has_suffixes(cells[axis].head(1000)) for axis in ("row", "column")]
+    matrix = replace(
+        matrix,
+        has_relations=_has_relations(cells),
+        marks_inverse=all(suffixed) or cells["column"].str.contains("-1:", literal=True).any(),
+    )
+    sample = _orient(cells.head(1000), matrix)
+    bare = tuple(side for side in WORD_COLUMNS if not spelling.has_suffixes(sample[side]))
+    style = Style(bare, decimal_mark(cells["count"]) or ".", options.verbatim)
+    return partial(_count, matrix=matrix, style=style)
+
+
+def _has_relations(cells: pl.DataFrame) -> bool:
+    return 2 * cells["column"].str.contains(FEATURE).sum() > cells.height
+
+
+def _cells(chunk: Chunk, matrix: Matrix) -> pl.DataFrame:
+    cells = split_cells(chunk, matrix.separator, len(matrix.columns), quotes=False)
+    columns = {name: pl.col(str(at)) for at, name in enumerate(matrix.columns)}
+    cells = cells.select("line", "excess", **({"count": pl.lit("1")} | columns))
+    is_header = (
+        (pl.col("line") == 1) & (pl.col("row") == "target") & (pl.col("column") == "feature")
+    )
+    return cells.filter(~is_header)
+
+
+def _orient(cells: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:
+    """Turn each cell into a head, a relation and a dependent."""
+    row = pl.col("row")
+    if not matrix.has_relations:
+        relation = pl.lit(spelling.PLAIN_RELATION)
+        return cells.with_columns(head=row, relation=relation, dependent="column", mirror=False)
+    link, word = (
+        respell(cells["column"], pl.first().str.extract(FEATURE, group).fill_null(missing))
+        for group, missing in ((1, pl.lit("")), (2, pl.first()))
+    )
+    cells = cells.with_columns(link=link.cast(pl.String), word=word.cast(pl.String))
+    name, other = pl.col("link"), pl.col("word")
+    # Santus et al. write the prepositions from the dependent's side without `-1`.
+    by_mark = name.str.ends_with("-1") == name.str.starts_with("pmod+")
+    row_is_head = (
+        pl.when(spelling.is_verb(row) != spelling.is_verb(other))
+        .then(spelling.is_verb(row))
+        .otherwise(by_mark & matrix.marks_inverse)
+    )
+    mirror = pl.col("mirror")
+    return cells.with_columns(mirror=row_is_head).with_columns(
+        head=pl.when(mirror).then(row).otherwise(other),
+        relation=name.str.strip_suffix("-1"),
+        dependent=pl.when(mirror).then(other).otherwise(row),
+    )
+
+
+def _count(chunk: Chunk, matrix: Matrix, style: Style) -> Counts:
+    cells = _cells(chunk, matrix)
+    n_cells = cells.height
+    for axis, labels in matrix.listed:
+        is_broken = pl.col("excess") | (pl.col("count") == "")
+        cells = cells.filter(pl.col(axis).is_in(labels.implode()) | is_broken)
+    rows = _orient(cells, matrix)
+    counts = count_rows(chunk.source, rows, style)
+    marked = pl.col("relation").cast(pl.String) + pl.when("mirror").then(pl.lit(MIRROR)).otherwise(
+        pl.lit("")
+    )
+    triples = counts.triples.join(rows.select("line", "mirror"), "line", maintain_order="left")
+    unlisted = {"cells whose label is not in .rows or .cols": n_cells - cells.height}
+    notes = counts.notes
+    if not matrix.has_relations:
+        notes += (f"The columns name no relation, so it is {spelling.PLAIN_RELATION}.",)
+    return replace(
+        counts,
+        triples=triples.with_columns(relation=marked),
+        left_out={**counts.left_out, **unlisted},
+        notes=notes,
+    )

@@ -1,0 +1,102 @@
+"""The last step of every counts reader: rows of text become triples, or errors."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from thematicfit.corpus.chunks import Counts
+from thematicfit.corpus.counts import spelling
+from thematicfit.corpus.counts.numbers import EITHER, MAX_COUNT, parse_numbers
+from thematicfit.corpus.labels import MAX_WORD_LENGTH, respell
+from thematicfit.errors import InputError
+
+MAX_ERRORS = 5
+WORD_COLUMNS = ("head", "dependent")
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one file writes its words and numbers."""
+
+    bare: tuple[str, ...]  # the word columns that have no part of speech
+    decimal_mark: str | None
+    verbatim: tuple[str, ...]
+
+
+def count_rows(source: str, rows: pl.DataFrame, style: Style) -> Counts:
+    """Read the strings `head`, `relation`, `dependent` and `count`, beside `line` and `excess`."""
+    written = respell(rows["relation"], pl.first())
+    relation = respell(written, spelling.relation_name(pl.first(), style.verbatim))
+    triples = pl.DataFrame(
+        {
+            "head": _labels(rows, "head", relation, style),
+            "relation": relation,
+            "dependent": _labels(rows, "dependent", relation, style),
+            "count": parse_numbers(rows["count"], style.decimal_mark),
+            "line": rows["line"],
+        }
+    )
+    is_sound = pl.all_horizontal(pl.all().is_not_null(), pl.col("count").is_between(0, MAX_COUNT))
+    sound = triples.select(is_sound).to_series() & ~rows["excess"]
+    broken = (~sound).arg_true()
+    errors = [
+        InputError(source, rows["line"][at], *_explain(rows.row(at, named=True), triples[at]))
+        for at in broken.head(MAX_ERRORS)
+    ]
+    kept = triples.filter(sound & (triples["count"] > 0))
+
+    names = {name.strip().lower() for name in written.unique()} - set(style.verbatim)
+    notes = [
+        f"The relation {name} was read as {ours}."
+        for name, ours in spelling.RELATION_NAMES.items()
+        if name in names
+    ]
+    if style.bare:
+        notes.append("Words without a part of speech were given the one their relation implies.")
+    return Counts(
+        kept,
+        n_bad=len(broken),
+        bad=tuple(errors),
+        left_out={"rows whose count is 0": rows.height - kept.height - len(broken)},
+        notes=tuple(notes),
+    )
+
+
+def _labels(rows: pl.DataFrame, column: str, relation: pl.Series, style: Style) -> pl.Series:
+    words = rows[column]
+    if column in style.bare:
+        suffixed = spelling.with_suffix(pl.col(column), pl.lit(relation), column == "dependent")
+        words = rows.select(suffixed).to_series()
+    return respell(words, spelling.label(pl.first()))
+
+
+def _explain(row: Mapping[str, Any], parsed: pl.DataFrame) -> tuple[str, str]:
+    """The cause and the remedy for one broken row."""
+    if row["excess"]:
+        return "the line has too many cells", "Quote a cell that holds the separator."
+    for column in ("head", "relation", "dependent", "count"):
+        if not row[column].strip():
+            return f"the {column} is missing", "Fill it in, or remove the line."
+    count, cell = parsed["count"].item(), row["count"].strip()[:40]
+    if count is None and re.search(EITHER, cell):
+        return (
+            f"the count {cell!r} may have either a decimal mark or a thousands mark",
+            f"Write it as {cell[:-4]}{cell[-3:]} or as {cell}0.",
+        )
+    if count is None or not 0 <= count <= MAX_COUNT:
+        fault = "negative" if count and count < 0 else "too large"
+        fault = "not a number" if count is None or count != count else fault
+        return f"the count {cell!r} is {fault}", f"Give a number from 0 to {MAX_COUNT:.0e}."
+    column = next(column.name for column in parsed if column.has_nulls())
+    cell = row[column].strip()
+    if len(cell) > MAX_WORD_LENGTH:
+        return f"the {column} is longer than {MAX_WORD_LENGTH} characters", "Remove the line."
+    if "\x00" in cell or "\t" in cell:
+        return f"the {column} {cell!r} holds a NUL byte or a tab", "Remove that."
+    return (
+        f"the {column} {cell!r} lacks a part of speech, which the file's other words have",
+        "End it in -n, -v, -j or -r.",
+    )

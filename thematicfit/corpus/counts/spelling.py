@@ -1,0 +1,79 @@
+"""Words and relations as other tools write them, in our spelling: `eat-v`, `sbj`, `with`."""
+
+from collections.abc import Iterable
+
+import polars as pl
+
+from thematicfit.corpus.labels import MAX_WORD_LENGTH, clean_lemma
+
+# Spelled in this way, a relation would be missed by the default roles.
+RELATION_NAMES = {
+    **dict.fromkeys(("subj", "subject", "nsubj", "ncsubj", "obl:agent"), "sbj"),
+    **dict.fromkeys(("object", "dobj", "nsubjpass", "nsubj:pass"), "obj"),
+    "pmod+loc": "in",
+    **{
+        prefix + preposition: preposition
+        for prefix in ("pmod+", "prep_", "prep:", "obl:", "nmod:")
+        for preposition in ("with", "in", "on", "at")
+    },
+}
+
+PLAIN_RELATION = "context"  # of a matrix whose columns carry none; the row word is the head
+
+TAGS = {
+    "n": "n|noun|propn|nn|nns|nnp|nnps|np|nps",
+    "v": "v|verb|aux|v[bvh][dgnpz]?",
+    "j": "j|a|adj|jj[rs]?",
+    "r": "r|adv|rb[rs]?",
+}
+TAGGED = rf"^(.+)[-_/.]({'|'.join(TAGS.values())})$"
+
+# The parts of speech of head and dependent where a file gives none. Any other relation,
+# such as a preposition or a semantic role, is taken to join a verb and a noun.
+PARTS_OF_SPEECH = {
+    **dict.fromkeys(("compound", "nn", "conj", "verb", "nmod", "of", PLAIN_RELATION), "nn"),
+    "amod": "nj",
+    "advmod": "vr",
+}
+
+
+def has_suffixes(words: Iterable[str]) -> bool:
+    """Whether most words carry a part of speech. A few, such as `vitamin-a`, only seem to."""
+    column = pl.Series(list(words), dtype=pl.String).to_frame()
+    return bool(column.select(is_tagged(pl.first()).mean() > 0.5).item())
+
+
+def is_tagged(word: pl.Expr) -> pl.Expr:
+    return word.str.strip_chars().str.contains(f"(?i){TAGGED}")
+
+
+def is_verb(word: pl.Expr) -> pl.Expr:
+    return word.str.contains(rf"(?i).[-_/.]({TAGS['v']})\s*$")
+
+
+def label(word: pl.Expr) -> pl.Expr:
+    """`Eat/VB` as `eat-v`. Null without a part of speech, or for what cannot be a word."""
+    parts = clean_lemma(word).str.extract_groups(TAGGED)
+    lemma, tag = parts.struct[0].str.strip_chars(), parts.struct[1]
+    pos = pl.coalesce(
+        pl.when(tag.str.contains(f"^({tags})$")).then(pl.lit(pos)) for pos, tags in TAGS.items()
+    )
+    return pl.when(is_sound(lemma)).then(lemma + "-" + pos)
+
+
+def with_suffix(word: pl.Expr, relation: pl.Expr, side: int) -> pl.Expr:
+    """A bare head (side 0) or dependent (1), with the part of speech that its relation implies."""
+    implied = {name: pair[side] for name, pair in PARTS_OF_SPEECH.items()}
+    suffix = "-" + relation.cast(pl.String).replace_strict(implied, default="vn"[side])
+    return word.str.strip_chars().str.to_lowercase().str.strip_suffix(suffix) + suffix
+
+
+def relation_name(text: pl.Expr, verbatim: Iterable[str]) -> pl.Expr:
+    """Null for what cannot be a relation."""
+    names = {name: ours for name, ours in RELATION_NAMES.items() if name not in verbatim}
+    name = clean_lemma(text)
+    return pl.when(is_sound(name)).then(name.replace(names))
+
+
+def is_sound(text: pl.Expr) -> pl.Expr:
+    return text.str.len_chars().is_between(1, MAX_WORD_LENGTH) & ~text.str.contains("[\x00\t]")

@@ -1,0 +1,196 @@
+"""Counts become small corpora, and corpora merge into one, on disk where they outgrow memory."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from tempfile import mkdtemp
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from thematicfit.corpus.chunks import Counts
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, WORDS, Corpus
+from thematicfit.corpus.labels import distinct
+from thematicfit.errors import ThematicFitError
+from thematicfit.progress import Advance
+
+SORT_ROWS = 3_000_000  # triples that are sorted at once
+BATCH_ROWS = 1_000_000
+
+# Triples, each packed into one integer that sorts as they do, and their counts.
+Run = tuple[NDArray[np.int64], NDArray[np.float64]]
+
+
+class Numbering:
+    """Ids in byte order for words and relations, and the packing of three ids into a key."""
+
+    def __init__(self, labels: pl.Series, relations: Iterable[str]) -> None:
+        self.labels = labels.unique().sort()
+        self.relations = tuple(sorted(set(relations)))
+        self.n_words = len(self.labels)
+        self.keys_a_head = self.n_words * len(self.relations)
+        if self.n_words * self.keys_a_head >= 2**63:
+            raise ThematicFitError(
+                f"{self.n_words:,} words with {len(self.relations):,} relations are more than "
+                "one corpus can hold. Load less, or load it as several corpora."
+            )
+        self._words = pl.Enum(self.labels)
+        self._relations = pl.Enum(self.relations)
+
+    def word_ids(self, labels: pl.Series) -> NDArray[np.int64]:
+        return labels.cast(self._words).to_physical().to_numpy().astype(np.int64)
+
+    def relation_ids(self, relations: Iterable[str]) -> NDArray[np.int64]:
+        names = pl.Series(list(relations), dtype=self._relations)
+        return names.to_physical().to_numpy().astype(np.int64)
+
+    def pack(
+        self, head: NDArray[np.int64], relation: NDArray[np.int64], dependent: NDArray[np.int64]
+    ) -> NDArray[np.int64]:
+        return head * self.keys_a_head + relation * self.n_words + dependent
+
+    def unpack(self, run: Run) -> pl.DataFrame:
+        head, rest = np.divmod(run[0], self.keys_a_head)
+        ids = (column.astype(np.int32) for column in (head, *np.divmod(rest, self.n_words)))
+        return pl.DataFrame([*ids, run[1]], schema=NUMBERED_TRIPLES, orient="col")
+
+    def corpus(self, frequency: NDArray[np.float64], run: Run, holds_scores: bool) -> Corpus:
+        words = pl.DataFrame({"label": self.labels, "frequency": frequency}, WORDS)
+        batches = [self.unpack(run)] if len(run[0]) else []
+        # Not a lambda, because a worker may have to send the corpus back.
+        return Corpus(words, self.relations, partial(_each, batches), holds_scores)
+
+
+def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
+    """Number one chunk's words and add up its equal triples."""
+    heads, head_at = distinct(counts.triples["head"])
+    relations, relation_at = distinct(counts.triples["relation"])
+    dependents, dependent_at = distinct(counts.triples["dependent"])
+    seen = [heads, dependents] + ([] if counts.tokens is None else [counts.tokens["label"]])
+    numbering = Numbering(pl.concat(seen), relations)
+    head = numbering.word_ids(heads)[head_at]
+    dependent = numbering.word_ids(dependents)[dependent_at]
+    count = counts.triples["count"].to_numpy()
+
+    frequency = np.zeros(numbering.n_words)
+    if counts.tokens is None:
+        np.add.at(frequency, head, count)
+        np.add.at(frequency, dependent, count)
+    else:
+        ids = numbering.word_ids(counts.tokens["label"])
+        np.add.at(frequency, ids, counts.tokens["frequency"].to_numpy())
+    keys = numbering.pack(head, numbering.relation_ids(relations)[relation_at], dependent)
+    return numbering.corpus(frequency, _combine([(keys, count)], holds_scores), holds_scores)
+
+
+def merge(
+    parts: Callable[[], Iterable[Corpus]],
+    scratch: Path,
+    holds_scores: bool = False,
+    advance: Advance = lambda _: None,
+) -> Corpus:
+    """Add up corpora. They are read in full now; the result may read from `scratch` later."""
+    numbering = _number_all(parts())
+    frequency = np.zeros(numbering.n_words)
+    spilled = SpilledRuns(numbering, scratch, holds_scores)
+    pending: list[Run] = []
+    for part in parts():
+        word, relation = (
+            numbering.word_ids(part.words["label"]),
+            numbering.relation_ids(part.relations),
+        )
+        frequency[word] += part.words["frequency"].to_numpy()
+        for batch in part.batches():
+            if sum(len(keys) for keys, _ in pending) >= SORT_ROWS:
+                spilled.add(_combine(pending, holds_scores))
+                pending = []
+            heads, relations, dependents, counts = (column.to_numpy() for column in batch)
+            keys = numbering.pack(word[heads], relation[relations], word[dependents])
+            pending.append((keys, counts))
+            advance(len(keys))
+
+    last = _combine(pending, holds_scores)
+    if not spilled.folders:
+        return numbering.corpus(frequency, last, holds_scores)
+    spilled.add(last)
+    empty = numbering.corpus(frequency, _combine([], holds_scores), holds_scores)
+    return replace(empty, batches=spilled.batches)
+
+
+def with_totals_as_frequencies(corpus: Corpus) -> Corpus:
+    """For scores, where the parts' own totals include tuples that merging has dropped."""
+    frequency = np.zeros(corpus.words.height)
+    for batch in corpus.batches():
+        for side in ("head", "dependent"):
+            np.add.at(frequency, batch[side].to_numpy(), batch["count"].to_numpy())
+    return replace(corpus, words=corpus.words.with_columns(frequency=frequency))
+
+
+class SpilledRuns:
+    """Sorted runs on disk, which are read back together, a range of heads at a time."""
+
+    def __init__(self, numbering: Numbering, scratch: Path, holds_scores: bool) -> None:
+        self.numbering, self.scratch, self.holds_scores = numbering, scratch, holds_scores
+        self.folders: list[Path] = []
+        self.rows_a_head = np.zeros(numbering.n_words, np.int64)
+
+    def add(self, run: Run) -> None:
+        folder = Path(mkdtemp(dir=self.scratch))
+        np.save(folder / "keys.npy", run[0])
+        np.save(folder / "counts.npy", run[1])
+        self.folders.append(folder)
+        first_keys = np.arange(self.numbering.n_words + 1) * self.numbering.keys_a_head
+        self.rows_a_head += np.diff(np.searchsorted(run[0], first_keys))
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        batch_of_head = np.cumsum(self.rows_a_head) // BATCH_ROWS
+        edges = [*np.unique(batch_of_head, return_index=True)[1], self.numbering.n_words]
+        for heads in pairwise(edges):
+            limits = np.array(heads) * self.numbering.keys_a_head
+            slices = [self._read(folder, limits) for folder in self.folders]
+            run = _combine(slices, self.holds_scores)
+            if len(run[0]):
+                yield self.numbering.unpack(run)
+
+    @staticmethod
+    def _read(folder: Path, limits: NDArray[np.int64]) -> Run:
+        keys, counts = (
+            np.load(folder / name, mmap_mode="r") for name in ("keys.npy", "counts.npy")
+        )
+        start, stop = np.searchsorted(keys, limits)
+        return np.array(keys[start:stop]), np.array(counts[start:stop])
+
+
+def _number_all(parts: Iterable[Corpus]) -> Numbering:
+    labels = pl.Series(dtype=pl.String)
+    relations: set[str] = set()
+    n_distinct = 0
+    for part in parts:
+        labels.append(part.words["label"])
+        relations.update(part.relations)
+        if len(labels) > 2 * n_distinct + BATCH_ROWS:
+            labels = labels.unique()
+            n_distinct = len(labels)
+    return Numbering(labels, relations)
+
+
+def _combine(runs: Sequence[Run], holds_scores: bool) -> Run:
+    """Sort, and make equal triples one: counts add up, and of scores the highest stays."""
+    keys = np.concatenate([np.empty(0, np.int64), *(keys for keys, _ in runs)])
+    counts = np.concatenate([np.empty(0), *(counts for _, counts in runs)])
+    if np.all(keys[1:] > keys[:-1]):
+        return keys, counts
+    # A stable sort is quick on sorted runs, and adds fractions in the same order everywhere.
+    order = np.argsort(keys, kind="stable")
+    keys, counts = keys[order], counts[order]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    if len(starts) == len(keys):
+        return keys, counts
+    return keys[starts], (np.maximum if holds_scores else np.add).reduceat(counts, starts)
+
+
+def _each(batches: list[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    return iter(batches)

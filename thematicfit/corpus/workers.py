@@ -1,0 +1,50 @@
+"""Spreading the counting over this machine's cores."""
+
+from collections.abc import Sequence
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor, as_completed
+from threading import Event
+
+import polars as pl
+
+from thematicfit.corpus.counting import Job, Result, count_file
+from thematicfit.progress import Advance
+
+# Threads suffice, because decompressing and Polars release the interpreter. Each costs memory.
+CORES = min(pl.thread_pool_size(), 16)
+
+
+def count_here(jobs: Sequence[Job], advance: Advance) -> list[Result]:
+    with ThreadPoolExecutor(CORES) as workers:
+        return count_with(workers, CORES, jobs, advance)
+
+
+def count_with(
+    workers: Executor, n_workers: int, jobs: Sequence[Job], advance: Advance
+) -> list[Result]:
+    """Read files here, several at once, and have `workers` count their chunks."""
+    stopping = Event()
+
+    def advance_or_stop(amount: float) -> None:
+        if stopping.is_set():
+            raise CancelledError
+        advance(amount)
+
+    n_readers = min(CORES, len(jobs))
+    window = n_workers // n_readers + 1
+    with ThreadPoolExecutor(n_readers) as readers:
+        futures = {
+            job: readers.submit(count_file, job, workers, window, advance_or_stop)
+            for job in largest_first(jobs)
+        }
+        try:
+            for future in as_completed(futures.values()):
+                future.result()
+        finally:
+            stopping.set()
+            readers.shutdown(cancel_futures=True)
+    return [futures[job].result() for job in jobs]
+
+
+def largest_first(jobs: Sequence[Job]) -> list[Job]:
+    """So that no core is left with a large file at the end."""
+    return sorted(dict.fromkeys(jobs), key=lambda job: -job.file.path.stat().st_size)
