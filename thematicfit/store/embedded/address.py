@@ -45,11 +45,12 @@ def for_clients(sockets: Path, note: Path) -> Path:
     """
     if re.fullmatch(r"[\w./-]{1,85}", str(sockets), re.ASCII):
         return sockets
-    while True:
+    for _attempt in range(3):
         if not note.is_symlink():
             _link(note, Path(f"/tmp/thematicfit-{os.urandom(8).hex()}"))
         short = note.readlink()
-        short.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileExistsError):
+            short.mkdir(mode=0o700)
         found = short.lstat()
         if found.st_uid == os.geteuid() and found.st_mode & ~stat.S_ISGID == stat.S_IFDIR | 0o700:
             _link(short / "socket", sockets)
@@ -57,6 +58,7 @@ def for_clients(sockets: Path, note: Path) -> Path:
                 return short / "socket"
         # Another user took the name after /tmp was emptied, or this home was moved or copied.
         note.unlink(missing_ok=True)
+    raise OSError("/tmp cannot hold a private folder for the socket")
 
 
 def remove_link(sockets: Path, note: Path) -> None:

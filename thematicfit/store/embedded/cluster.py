@@ -22,6 +22,8 @@ from thematicfit.errors import ThematicFitError
 
 SUPERUSER = DATABASE = "thematicfit"
 
+# Relative to the data folder, so that the socket's path is short wherever that is.
+_SOCKETS = "../socket"
 # A group that is not nobody's own, so that nobody's other processes cannot look into ours.
 _GROUP = 65533
 # Sorting by bytes is the same on every system; lower() still has to know all of Unicode.
@@ -80,13 +82,10 @@ class Cluster:
         import fcntl
 
         self._hand_over()
-        # Nothing holds the lock, so these are left from a crash, whoever has their pid now.
-        for stale in (self.data / "postmaster.pid", *self.sockets.iterdir()):
-            stale.unlink(missing_ok=True)
+        self._clear_stale_files()
         if self.log.exists():
             self.log.replace(self.log.with_suffix(".log.old"))
-        # The socket's path is relative to the data folder, so it is short wherever that is.
-        server = [binaries / "postgres", "-p", str(port), "-h", listen, "-k", "../socket"]
+        server = [binaries / "postgres", "-p", str(port), "-h", listen, "-k", _SOCKETS]
         with self._alive.open("a") as alive, self.log.open("a") as log:
             fcntl.flock(alive, fcntl.LOCK_EX)
             # The shell exits at once, so the server is no child that we would have to reap.
@@ -145,6 +144,18 @@ class Cluster:
                     extra_groups=None if uid is None else [],
                 )
             )
+
+    def _clear_stale_files(self) -> None:
+        """Nothing holds the lock, so our own files are left from a crash, whoever has the pid now.
+
+        The pid file of a server that was started by hand is left for PostgreSQL to judge.
+        """
+        pid_file = self.data / "postmaster.pid"
+        lines = pid_file.read_bytes().splitlines() if pid_file.exists() else []
+        if lines[4:5] in ([], [b""], [_SOCKETS.encode()]):
+            pid_file.unlink(missing_ok=True)
+        for stale in self.sockets.iterdir():
+            stale.unlink()
 
     def _hand_over(self) -> None:
         """Make the server's folders, and give it data that root copied or restored there."""

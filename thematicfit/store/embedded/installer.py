@@ -1,10 +1,11 @@
-"""The process that downloads a conda-forge package: installer.py SPEC PREFIX."""
+"""The process that downloads a conda-forge package: installer.py SPEC PREFIX MARK."""
 
 import asyncio
 import shutil
 import sys
 from pathlib import Path
 
+from filelock import FileLock
 from rattler import Gateway, VirtualPackage, install, solve
 
 
@@ -17,11 +18,20 @@ async def download(spec: str, prefix: Path) -> None:
         virtual_packages=VirtualPackage.detect(),
     )
     await install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
-    shutil.rmtree(downloads)
+    shutil.rmtree(downloads, ignore_errors=True)
+
+
+def install_once(spec: str, prefix: Path, complete: Path) -> None:
+    # Programs have their prefix written into them and cannot be moved in when done, hence the mark.
+    with FileLock(prefix.with_name("install.lock")):
+        if not complete.exists():
+            shutil.rmtree(prefix, ignore_errors=True)
+            asyncio.run(download(spec, prefix))
+            complete.touch()
 
 
 if __name__ == "__main__":
     try:
-        asyncio.run(download(sys.argv[1], Path(sys.argv[2])))
+        install_once(sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]))
     except Exception as error:  # py-rattler's errors have no base class of their own
         sys.exit(str(error))

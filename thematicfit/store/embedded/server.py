@@ -179,6 +179,7 @@ class EmbeddedServer:
 
     def _open_port(self, port: int) -> None:
         import psycopg
+        from psycopg import sql
 
         restart = self.status().port != port
         if restart:
@@ -199,7 +200,9 @@ class EmbeddedServer:
                     "transaction. Let that finish, or end it with `thematicfit db stop`."
                 )
             # Hashed here, so that the password cannot reach the server's log.
-            connection.pgconn.change_password(SUPERUSER.encode(), password.encode())
+            hashed = connection.pgconn.encrypt_password(password.encode(), SUPERUSER.encode())
+            change = sql.SQL("ALTER ROLE CURRENT_USER PASSWORD {}").format(hashed.decode())
+            connection.execute(change)
         if restart:
             self._shut_down()
             self._launch(port)

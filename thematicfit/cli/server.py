@@ -1,0 +1,145 @@
+"""`db start`, `stop`, `status`, `url` and `psql`."""
+
+import os
+import signal
+from urllib.parse import unquote
+
+import click
+
+from thematicfit.cli.options import db_option
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.progress import log
+from thematicfit.store.embedded import EmbeddedServer, find_client
+from thematicfit.store.embedded.cluster import DATABASE, SUPERUSER
+from thematicfit.store.embedded.server import LOOPBACK
+
+
+@click.command()
+@click.option("--port", type=int, help="Also listen on this loopback port, with a password.")
+@db_option
+def start(port: int | None, db: str | None) -> None:
+    """Start the embedded server. Any command that needs it does so too."""
+    server = _embedded(db)
+    server.start(port)
+    _show_status(server)
+
+
+@click.command()
+@db_option
+def stop(db: str | None) -> None:
+    """Stop the embedded server. Its data stays."""
+    stopped = _embedded(db).stop()
+    click.echo(f"The embedded server {'has stopped' if stopped else 'was not running'}.")
+
+
+@click.command()
+@db_option
+def status(db: str | None) -> None:
+    """Show whether the embedded server runs, and where it keeps its data."""
+    _show_status(_embedded(db))
+
+
+@click.command()
+@click.option("--show-password", is_flag=True, help="Keep the password that --db holds.")
+@db_option
+def url(show_password: bool, db: str | None) -> None:
+    """Print a URL that psql and psycopg accept."""
+    whole = _for_libpq(db) if db else EmbeddedServer().start()
+    public = _without_secrets(whole)
+    if public != whole and not show_password:
+        log.warning("The password is left out. Add --show-password to print it.")
+    click.echo(whole if show_password else public)
+
+
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+@db_option
+def psql(arguments: tuple[str, ...], db: str | None) -> None:
+    """Open psql on the database. All ARGUMENTS go to psql."""
+    environment = dict(os.environ)
+    if db:
+        target, program = _for_libpq(db), find_client("psql")
+        arguments = ("-d", _without_secrets(target), *arguments)
+    else:
+        server = EmbeddedServer()
+        target, program = server.start(), server.program("psql")
+        environment.pop("PGSERVICE", None)  # a service's settings would win over ours
+    # Other users can read a process's arguments, but not its environment. All settings go there,
+    # so that psql's own -d picks another database of this server.
+    environment |= _as_variables(target)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and psql would inherit that
+    try:
+        os.execve(program, [str(program), *arguments], environment)
+    except OSError as error:
+        raise ThematicFitError(f"Cannot run {program}: {error.strerror}.") from error
+
+
+def _embedded(db: str | None) -> EmbeddedServer:
+    if db:
+        log.warning(
+            "This is about the embedded server only. Other commands use the server that "
+            "--db or THEMATICFIT_DB names, which is left as it is."
+        )
+    return EmbeddedServer()
+
+
+def _show_status(server: EmbeddedServer) -> None:
+    state = server.status()
+    if state.version is None:
+        click.echo(f"The embedded server is not running. Its data will go in {server.folder}.")
+        return
+    click.echo(f"The embedded server is {'running' if state.running else 'not running'}.")
+    facts = {"PostgreSQL": state.version, "data": server.data_dir, "log": server.log_file}
+    if state.running:
+        facts["pid"] = state.pid
+    if state.port:
+        facts |= {"host": LOOPBACK, "port": state.port, "database": DATABASE, "user": SUPERUSER}
+        facts["password"] = f"in {server.password_file}"
+    for name, value in facts.items():
+        click.echo(f"  {name:<11}{value}")
+
+
+def _for_libpq(db: str) -> str:
+    """The URL without SQLAlchemy's driver name."""
+    scheme, separator, rest = db.strip().partition("://")
+    if not separator or scheme.partition("+")[0] not in ("postgresql", "postgres"):
+        raise _bad_url()
+    plain = f"postgresql://{rest}"
+    # A bare @ or / in a password makes libpq take the rest of it for the host or the database.
+    settings = _as_variables(plain)
+    if any("@" in settings.get(name, "") for name in ("PGHOST", "PGPORT")) or (
+        "@" in settings.get("PGDATABASE", "") and "PGUSER" not in settings
+    ):
+        raise _bad_url()
+    return plain
+
+
+def _as_variables(target: str) -> dict[str, str]:
+    from psycopg import OperationalError, pq
+
+    try:
+        options = pq.Conninfo.parse(os.fsencode(target))
+    except OperationalError:
+        raise _bad_url() from None  # libpq's message quotes the URL
+    return {
+        o.envvar.decode(): os.fsdecode(o.val) for o in options if o.envvar and o.val is not None
+    }
+
+
+def _without_secrets(target: str) -> str:
+    """Split as libpq does: urlsplit refuses lists of hosts, and ends a password at ? or #."""
+    scheme, _, rest = target.partition("://")
+    if "@" in rest.partition("/")[0]:
+        login, _, place = rest.partition("@")
+        rest = f"{login.partition(':')[0]}@{place}"
+    place, _, query = rest.partition("?")
+    secrets = ("password", "sslpassword", "oauth_client_secret")
+    query = "&".join(s for s in query.split("&") if unquote(s.partition("=")[0]) not in secrets)
+    return f"{scheme}://{place}?{query}" if query else f"{scheme}://{place}"
+
+
+def _bad_url() -> UsageError:
+    return UsageError(
+        "--db or THEMATICFIT_DB is no PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/"
+        "DATABASE, with @, / and % in the password as %40, %2F and %25."
+    )
