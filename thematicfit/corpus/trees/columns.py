@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
 from thematicfit.corpus.trees.rows import NUL_BYTE, Reader, Rows, faults_at, nul_lines
+from thematicfit.corpus.trees.tree import Mask, Numbers
 
 SENTENCE_END = rb"\n(?:</s>)?[ \t]*\n"
 
@@ -18,7 +20,7 @@ class ColumnReader:
     suffixed_lemmas: bool = False  # Sketch Engine's lempos: baker-n
 
     def __call__(self, chunk: Chunk) -> Rows:
-        lines = _number_sentences(self._lines(chunk.data))
+        lines = self._lines(chunk.data)
         tokens = lines.filter("is_token")
         absent = {"coarse_tag", "features"} - set(self.columns)
         tokens = tokens.with_columns(pl.lit(None, pl.String).alias(name) for name in absent)
@@ -43,31 +45,29 @@ class ColumnReader:
         ).with_row_index("line")
         numbers = lines.select(pl.col("id", "head").cast(pl.Int32, strict=False))
         # Only the few lines that are no plain token need a closer look.
-        others = lines.filter(numbers["id"].is_null()).select(
-            "line",
-            text=pl.concat_str(
-                pl.col(self.columns).fill_null(""), separator="\t"
-            ).str.strip_chars(),
-        )
-        text = pl.col("text")
-        ends = (text == "") | text.str.contains(r"^</?s(\s.*)?>$")
-        ignored = ends | text.str.contains(r"^<[^\t]*>$")
+        others = lines.filter(numbers["id"].is_null())
+        start = pl.col(self.columns[0]).fill_null("").str.strip_chars()
+        alone = pl.all_horizontal(pl.col(self.columns[1:]).is_null())
+        ends = alone & start.str.contains(r"^(</?s(\s.*)?>)?$")
+        ignored = ends | (pl.col("label").is_null() & start.str.contains(r'^<.*(>$|=")'))
         if self.columns[0] == "id":  # comments, multiword ranges and empty nodes
-            ignored |= text.str.contains(r"^(#|\d+[-.]\d+\t)")
-        blank = pl.repeat(False, lines.height, eager=True)
-        return lines.with_columns(
-            *numbers,
-            ends=blank.clone().scatter(others.filter(ends)["line"], True),
-            is_token=~blank.clone().scatter(others.filter(ignored)["line"], True),
-        )
+            ignored |= start.str.contains(r"^(#|[0-9]+[-.][0-9]+$)")
+        kinds = others.select("line", ends=ends, is_token=~ignored)
+        line = kinds["line"].to_numpy()
+        is_end, is_token = np.zeros(lines.height, bool), np.ones(lines.height, bool)
+        is_end[line], is_token[line] = kinds["ends"], kinds["is_token"]
+        sentence = _sentences(numbers["id"].fill_null(0).to_numpy(), is_end)
+        return lines.with_columns(*numbers, is_token=is_token, sentence=sentence)
 
 
-def _number_sentences(lines: pl.DataFrame) -> pl.DataFrame:
+def _sentences(token_id: Numbers, is_end: Mask) -> Numbers:
     # Joining files that lack a final blank line leaves nothing between two sentences, so a token
     # numbered 1 also starts a sentence if a token came before it.
-    after_token = pl.when("ends").then(False).when(pl.col("id").is_not_null()).then(True)
-    restarts = (pl.col("id") == 1) & after_token.forward_fill().shift()
-    return lines.with_columns(sentence=(pl.col("ends") | restarts.fill_null(False)).cum_sum())
+    rows = np.flatnonzero(is_end | (token_id != 0))
+    restarts = (token_id[rows[1:]] == 1) & ~is_end[rows[:-1]]
+    starts = is_end.copy()
+    starts[rows[1:][restarts]] = True
+    return np.cumsum(starts, dtype=np.int32)
 
 
 _CONLL = ColumnReader(

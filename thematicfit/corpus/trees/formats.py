@@ -31,7 +31,7 @@ class TreeCounter:
         tokens, n_bad, bad = sound_sentences(self.read(chunk), chunk)
         trees = to_trees(tokens, self.scheme, self.options)
         return Counts(
-            triples=extract_triples(trees).filter(pl.col("count") > 0),
+            triples=extract_triples(trees),
             # Counted fragments overlap, so they do not tell how often a word occurred.
             tokens=None if "weight" in tokens else _frequencies(trees),
             sentences=int((tokens["id"] == 1).sum()),
@@ -41,10 +41,9 @@ class TreeCounter:
 
 
 def _frequencies(trees: Trees) -> pl.DataFrame:
-    words = trees.words()
-    frequency = np.bincount(words[words >= 0])
-    seen = np.flatnonzero(frequency)
-    return pl.DataFrame({"label": trees.labels(seen), "frequency": frequency[seen]}, TOKENS)
+    word, labels = trees.words
+    frequency = np.bincount(word + 1, minlength=1)[1:]
+    return pl.DataFrame({"label": labels, "frequency": frequency}).cast(TOKENS)
 
 
 def _prepare_parsed(
@@ -79,5 +78,5 @@ TREE_FORMATS: tuple[Format, ...] = (
         SENTENCE_END,
     ),
     Format("ngrams", (".ngrams",), partial(_prepare_parsed, ngram_reader)),
-    Format("text", (".txt", ".text"), _prepare_text, PASSAGE_END),
+    Format("text", (".txt", ".text"), _prepare_text, PASSAGE_END, chunk_size=1 << 19),
 )

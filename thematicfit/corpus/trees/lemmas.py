@@ -7,10 +7,10 @@ from functools import lru_cache
 import numpy as np
 import polars as pl
 
-from thematicfit.corpus.labels import MAX_WORD_LENGTH, clean_lemma
+from thematicfit.corpus.labels import MAX_WORD_LENGTH, clean_lemma, distinct
 from thematicfit.corpus.trees.languages import ENGLISH, Language
 from thematicfit.corpus.trees.tags import UNINFLECTED
-from thematicfit.corpus.trees.tree import SUFFIXES, Codes, Numbers, Pos, Rel, Trees, among, number
+from thematicfit.corpus.trees.tree import SUFFIXES, Codes, Numbers, Pos, Rel, Trees, among
 
 _PLACEHOLDERS = ("", "_", "-pron-", "<unknown>", "@card@", "@ord@")
 _LEMMINFLECT = threading.Lock()  # it loads its tables on first use
@@ -18,10 +18,12 @@ _LEMMINFLECT = threading.Lock()  # it loads its tables on first use
 
 def read_lemmas(tokens: pl.DataFrame, pos: Codes, language: Language) -> tuple[Numbers, pl.Series]:
     """Each token's position among the distinct clean lemmas, and those."""
-    lemma, written = number(tokens["lemma"])
+    written, lemma = distinct(tokens["lemma"].fill_null(""))
     # TreeTagger lists alternatives, as in axe|axis.
     lemmas = pl.select(clean_lemma(pl.lit(written)).str.replace(r"^([^|]+)\|.+", "$1")).to_series()
-    missing = np.flatnonzero(lemmas.is_in(_PLACEHOLDERS).to_numpy()[lemma])
+    missing = np.flatnonzero(lemmas.is_in(_PLACEHOLDERS).to_numpy().take(lemma))
+    if not len(missing):
+        return _assign(lemma, lemmas, missing, lemmas.clear())
     forms = tokens.select("form", "fine_tag")[missing].with_columns(
         form=clean_lemma(pl.col("form").fill_null("")).replace("_", ""), pos=pos[missing]
     )
@@ -57,10 +59,10 @@ def _assign(
     lemma: Numbers, lemmas: pl.Series, rows: Numbers, new: pl.Series
 ) -> tuple[Numbers, pl.Series]:
     """Give `rows` the lemmas `new`, and list each lemma once."""
-    renumbered, distinct = number(pl.concat([lemmas, new]))
-    lemma = renumbered[lemma]
-    lemma[rows] = renumbered[len(lemmas) :]
-    return lemma, distinct
+    lemmas, renumbered = distinct(pl.concat([lemmas, new]))
+    lemma = renumbered.take(lemma)
+    lemma[rows] = renumbered[len(renumbered) - len(new) :]
+    return lemma, lemmas
 
 
 def _lemmatise_english(forms: pl.DataFrame) -> pl.Series:
@@ -70,11 +72,11 @@ def _lemmatise_english(forms: pl.DataFrame) -> pl.Series:
         & pl.col("form").str.contains(r"^[\p{L}'-]+$")
     )
     forms = forms.select("form", pos=pl.when(may_be_inflected).then("pos"))
-    distinct = forms.drop_nulls().unique()
+    words = forms.drop_nulls().unique()
     with _LEMMINFLECT:
-        found = pl.Series([_english_lemma(*word) for word in distinct.iter_rows()], dtype=pl.String)
+        found = pl.Series([_english_lemma(*word) for word in words.iter_rows()], dtype=pl.String)
     lemmatised = forms.join(
-        distinct.with_columns(lemma=found), on=["form", "pos"], how="left", maintain_order="left"
+        words.with_columns(lemma=found), on=["form", "pos"], how="left", maintain_order="left"
     )
     return lemmatised.select(pl.coalesce("lemma", "form")).to_series()
 

@@ -89,7 +89,7 @@ def _with(trees: Trees, *relations: int) -> Mask:
 
 
 def _follows_head(trees: Trees) -> Mask:
-    return np.arange(len(trees.head)) > trees.head
+    return np.greater(np.arange(len(trees.head)), trees.head)
 
 
 def _promote(trees: Trees, candidates: Mask, lowered_as: Rel, *preferred: Mask) -> Numbers:

@@ -61,10 +61,9 @@ def is_readable() -> pl.Expr:
 
 def head_rows(tokens: pl.DataFrame) -> Numbers:
     """The row of each token's head; a root's own row."""
-    steps = tokens.select(
-        pl.when(pl.col("head") > 0).then(pl.col("head") - pl.col("id")).otherwise(0)
-    )
-    return np.arange(tokens.height) + steps.to_series().to_numpy()
+    head, token_id = tokens["head"].to_numpy(), tokens["id"].to_numpy()
+    rows: Numbers = np.arange(tokens.height) + (head - token_id) * (head > 0)
+    return rows
 
 
 def sound_sentences(rows: Rows, chunk: Chunk) -> tuple[pl.DataFrame, int, tuple[InputError, ...]]:
@@ -115,14 +114,14 @@ def _long_word(tokens: pl.DataFrame) -> Mask:
 
 
 def _misnumbered(tokens: pl.DataFrame) -> Mask:
-    goes_on = pl.col("sentence") == pl.col("sentence").shift()
-    return _where(
-        tokens, pl.col("id") != pl.when(goes_on).then(pl.col("id").shift() + 1).otherwise(1)
-    )
+    token_id, sentence = tokens["id"].to_numpy(), tokens["sentence"].to_numpy()
+    expected = np.ones_like(token_id)
+    expected[1:] += token_id[:-1] * (sentence[1:] == sentence[:-1])
+    return np.not_equal(token_id, expected)
 
 
 def _past_the_limit(tokens: pl.DataFrame) -> Mask:
-    return _where(tokens, pl.col("id") > MAX_SENTENCE_LENGTH)
+    return tokens["id"].to_numpy() > MAX_SENTENCE_LENGTH
 
 
 def _head_out_of_range(tokens: pl.DataFrame) -> Mask:

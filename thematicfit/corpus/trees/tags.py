@@ -2,7 +2,7 @@
 
 from thematicfit.corpus.trees.tree import Pos
 
-UNIVERSAL = {pos.name: pos for pos in Pos} | {"CONJ": Pos.CCONJ, "PRT": Pos.PART, "SPACE": Pos.X}
+_UNIVERSAL = {pos.name: pos for pos in Pos} | {"CONJ": Pos.CCONJ, "PRT": Pos.PART, "SPACE": Pos.X}
 
 _PENN = {
     Pos.NOUN: "NN NNS",
@@ -40,3 +40,11 @@ FINE = {
 
 PARTICIPLES = ("VBN", "VVN", "VHN", "VDN")
 UNINFLECTED = ("NN", "VB", "VV", "VVP", "VH", "VD", "JJ", "RB", "WRB")
+
+
+def universal_tag(tag: str) -> Pos | None:
+    return _UNIVERSAL.get(tag.strip().upper())
+
+
+def any_tag(tag: str) -> Pos | None:
+    return FINE.get(tag.strip().upper(), universal_tag(tag))

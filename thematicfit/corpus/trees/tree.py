@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+
+from thematicfit.corpus.labels import categorical
 
 Codes = NDArray[np.uint8]
 Numbers = NDArray[np.integer[Any]]
@@ -114,21 +117,22 @@ class Trees:
         return heads_of(self.head, among(self.relation, *relations))
 
     def lemma_in(self, words: tuple[str, ...]) -> Mask:
-        return self.lemmas.is_in(words).to_numpy()[self.lemma]
+        return self.lemmas.is_in(words).to_numpy().take(self.lemma)
 
     def first_conjuncts(self) -> Numbers:
         """Each token's first conjunct, which is the token itself unless it hangs by `conj`."""
         return climb(self.head, among(self.relation, Rel.CONJ))
 
-    def words(self) -> Numbers:
-        """A number for each noun, verb, adjective and adverb, equal for equal words; else -1."""
-        is_word = (self.pos < len(SUFFIXES)) & ~self.lemma_in(("",))
-        return np.where(is_word, self.lemma * len(SUFFIXES) + self.pos, -1)
-
-    def labels(self, words: Numbers) -> pl.Series:
-        """The labels (`apple-n`) of numbers from `words`."""
-        lemma, pos = np.divmod(words, len(SUFFIXES))
-        return self.lemmas.gather(lemma) + pl.Series(SUFFIXES).gather(pos)
+    @cached_property
+    def words(self) -> tuple[Numbers, pl.Series]:
+        """Each token's position among the labels (`apple-n`), or -1 if it is no word, and those."""
+        rows = np.flatnonzero((self.pos < len(SUFFIXES)) & ~self.lemma_in(("",)))
+        keys = self.lemma[rows] * len(SUFFIXES) + self.pos[rows]
+        seen = np.bincount(keys) > 0
+        word = np.full(len(self.pos), -1, np.int32)
+        word[rows] = (np.cumsum(seen) - 1)[keys]
+        lemma, pos = np.divmod(np.flatnonzero(seen), len(SUFFIXES))
+        return word, categorical(self.lemmas.gather(lemma) + pl.Series(SUFFIXES).gather(pos))
 
 
 def among(codes: Codes, *wanted: int) -> Mask:
@@ -140,7 +144,7 @@ def among(codes: Codes, *wanted: int) -> Mask:
 
 def heads_of(head: Numbers, dependents: Mask) -> Mask:
     found = np.zeros(len(head), bool)
-    found[head[dependents]] = True
+    found[head[np.flatnonzero(dependents)]] = True
     return found
 
 
@@ -149,19 +153,11 @@ def climb(head: Numbers, onward: Mask) -> Numbers:
 
     A row that leads into a cycle ends on a marked row.
     """
-    end = np.where(onward, head, np.arange(len(head)))
+    end = np.arange(len(head))
     moving = np.flatnonzero(onward)
+    end[moving] = reached = head[moving]
     for _ in range(len(head).bit_length()):  # each round doubles the distance covered
-        moving = moving[onward[end[moving]]]
-        end[moving] = end[end[moving]]
+        goes_on = np.flatnonzero(onward[reached])
+        moving, reached = moving[goes_on], end[reached[goes_on]]
+        end[moving] = reached
     return end
-
-
-def number(texts: pl.Series) -> tuple[Numbers, pl.Series]:
-    """Each text's position among the distinct texts, and those. Null reads as ""."""
-    # Categories of its own, so that numbers are dense and no thread waits for another.
-    coded = texts.fill_null("").cast(pl.Categorical(pl.Categories.random()))
-    codes = coded.to_physical().to_numpy().astype(np.intp)
-    example = np.zeros(codes.max(initial=-1) + 1, np.intp)
-    example[codes] = np.arange(len(codes))
-    return codes, coded.gather(example).cast(pl.String)

@@ -1,23 +1,38 @@
 """The one extractor: which triples a tree holds."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
-from thematicfit.corpus.chunks import TRIPLES
-from thematicfit.corpus.labels import MAX_WORD_LENGTH
-from thematicfit.corpus.trees.tree import SUBJECTS, Mask, Numbers, Pos, Rel, Trees, among, climb
+from thematicfit.corpus.labels import MAX_WORD_LENGTH, categorical
+from thematicfit.corpus.trees.tree import (
+    SUBJECTS,
+    Codes,
+    Mask,
+    Numbers,
+    Pos,
+    Rel,
+    Trees,
+    among,
+    climb,
+)
 
-_NAMES: dict[int, str] = {
-    Rel.NSUBJ: "sbj",
-    Rel.OBL_AGENT: "sbj",
-    Rel.OBJ: "obj",
-    Rel.NSUBJ_PASS: "obj",
-    Rel.IOBJ: "iobj",
-    Rel.AMOD: "amod",
-    Rel.COMPOUND: "compound",
-    Rel.CONJ: "conj",
+_RELATIONS = {
+    "sbj": (Rel.NSUBJ, Rel.OBL_AGENT),
+    "obj": (Rel.OBJ, Rel.NSUBJ_PASS),
+    "iobj": (Rel.IOBJ,),
+    "amod": (Rel.AMOD,),
+    "compound": (Rel.COMPOUND,),
+    "conj": (Rel.CONJ,),
 }
+_NAMES = (*_RELATIONS, "verb")  # the prepositions are numbered after these
+_NAME_OF = np.full(len(Rel), -1)
+for _name, _relations in _RELATIONS.items():
+    _NAME_OF[list(_relations)] = _NAMES.index(_name)
+
 _VERB_ARGUMENTS = (Rel.NSUBJ, Rel.NSUBJ_PASS, Rel.OBJ, Rel.IOBJ, Rel.OBL_AGENT, Rel.OBL)
+_NOMINALS = (*_VERB_ARGUMENTS, Rel.NMOD)
 # The relation and parts of speech (head, dependent) of every link that makes a triple.
 _COUNTED = np.zeros((len(Rel), len(Pos), len(Pos)), bool)
 _COUNTED[_VERB_ARGUMENTS, Pos.VERB, Pos.NOUN] = True
@@ -27,49 +42,59 @@ for _pos in (Pos.NOUN, Pos.VERB, Pos.ADJ, Pos.ADV):
     _COUNTED[Rel.CONJ, _pos, _pos] = True
 
 
+class _Links(NamedTuple):
+    """Edges between tokens, whether the tree shows them or only implies them."""
+
+    head: Numbers
+    relation: Codes
+    dependent: Numbers
+    phrase: Numbers  # the token whose `case` words name the link
+
+    def take(self, rows: Numbers) -> "_Links":
+        return _Links(self.head[rows], self.relation[rows], self.dependent[rows], self.phrase[rows])
+
+
 def extract_triples(trees: Trees) -> pl.DataFrame:
-    """TRIPLES. Until the last step a link is a row of (head, relation, dependent, phrase), where
-    `phrase` is the token whose `case` words would name it."""
+    """TRIPLES, a row an occurrence."""
     first = trees.first_conjuncts()
     links = _links(trees, first)
-    links = _resolve_relatives(links, trees, first)
-    links = pl.concat([links, _shared_subjects(links, trees, first)])
+    links = _concatenate(links, _resolved_relatives(links, trees, first))
+    links = _concatenate(links, _shared_subjects(links, trees, first))
 
-    words = trees.words()
-    head, relation, dependent = (
-        links[name].to_numpy() for name in ("head", "relation", "dependent")
+    word, labels = trees.words
+    counted = _COUNTED[links.relation, trees.pos[links.head], trees.pos[links.dependent]]
+    links = links.take(
+        np.flatnonzero(counted & (word[links.head] >= 0) & (word[links.dependent] >= 0))
     )
-    counted = _COUNTED[relation, trees.pos[head], trees.pos[dependent]]
-    links = links.filter(counted & (words[head] >= 0) & (words[dependent] >= 0))
-    links = _name_relations(links, trees)
-    links = pl.concat([links, _subjects_to_objects(links)])
 
-    head, dependent = links["head"].to_numpy(), links["dependent"].to_numpy()
-    triples = (
-        links.with_columns(head=words[head], dependent=words[dependent], count=trees.weight[head])
-        .group_by("head", "relation", "dependent")
-        .agg(pl.col("count").sum())
-    )
-    return triples.with_columns(
-        head=trees.labels(triples["head"].to_numpy()),
-        dependent=trees.labels(triples["dependent"].to_numpy()),
-    ).cast(TRIPLES)
+    preposition, prepositions = _prepositions(trees)
+    by_preposition = among(links.relation, Rel.OBL, Rel.NMOD)
+    name = np.where(by_preposition, preposition[links.phrase], _NAME_OF[links.relation])
+    named = np.flatnonzero(name >= 0)
+    head, name, dependent = links.head[named], name[named], links.dependent[named]
 
-
-def _links(trees: Trees, first: Numbers) -> pl.DataFrame:
-    """The tree's own edges, and each argument's edge again for its conjuncts."""
-    arguments = among(trees.relation[first], *_VERB_ARGUMENTS, Rel.NMOD, Rel.AMOD)
-    arguments = np.flatnonzero(arguments)
-    others = np.flatnonzero(among(trees.relation, Rel.COMPOUND, Rel.CONJ))
-    edge, dependent = np.append(first[arguments], others), np.append(arguments, others)
+    subjects, objects = (np.flatnonzero(name == _NAMES.index(n)) for n in ("sbj", "obj"))
+    subject, object_ = _pairs(head[subjects], head[objects])
+    head = np.append(head, dependent[subjects[subject]])
+    name = np.append(name, np.full(len(subject), _NAMES.index("verb")))
+    dependent = np.append(dependent, dependent[objects[object_]])
     return pl.DataFrame(
         {
-            "head": trees.head[edge],
-            "relation": trees.relation[edge],
-            "dependent": dependent,
-            "phrase": _nearest_conjunct(first, trees.has(Rel.CASE))[dependent],
+            "head": labels.gather(word[head]),
+            "relation": categorical(pl.concat([pl.Series(_NAMES), prepositions])).gather(name),
+            "dependent": labels.gather(word[dependent]),
+            "count": trees.weight[head],
         }
     )
+
+
+def _links(trees: Trees, first: Numbers) -> _Links:
+    """The tree's own edges, and each argument's edge again for its conjuncts."""
+    arguments = np.flatnonzero(among(trees.relation[first], *_NOMINALS, Rel.AMOD))
+    others = np.flatnonzero(among(trees.relation, Rel.COMPOUND, Rel.CONJ))
+    edge, dependent = np.append(first[arguments], others), np.append(arguments, others)
+    phrase = _nearest_conjunct(first, trees.has(Rel.CASE))[dependent]
+    return _Links(trees.head[edge], trees.relation[edge], dependent, phrase)
 
 
 def _nearest_conjunct(first: Numbers, wanted: Mask) -> Numbers:
@@ -83,34 +108,27 @@ def _nearest_conjunct(first: Numbers, wanted: Mask) -> Numbers:
     return nearest
 
 
-def _resolve_relatives(links: pl.DataFrame, trees: Trees, first: Numbers) -> pl.DataFrame:
-    """Adds a link to the modified noun for every link to a relative pronoun."""
+def _resolved_relatives(links: _Links, trees: Trees, first: Numbers) -> _Links:
+    """For every link to a relative pronoun, links to the nouns that it stands for."""
     is_clause = among(trees.relation[first], Rel.ACL_RELCL)
     pronoun = np.flatnonzero(trees.relative)
     clause = climb(trees.head, ~is_clause & ~among(trees.relation, Rel.ROOT))[pronoun]
     # Only the word that opens the clause: not the `that` of "the cook who ate that".
     opens = is_clause[clause] & (pronoun < clause)
     clause, earliest = np.unique(clause[opens], return_index=True)
-    pronouns = pl.DataFrame(
-        {"pronoun": pronoun[opens][earliest], "noun": trees.head[first[clause]]}
-    )
+    pronoun, noun = pronoun[opens][earliest], trees.head[first[clause]]
 
     conjunct = np.flatnonzero(among(trees.relation, Rel.CONJ))
-    conjuncts = (
-        pronouns.with_columns(first=first[pronouns["noun"].to_numpy()])
-        .join(pl.DataFrame({"first": first[conjunct], "conjunct": conjunct}), on="first")
-        .filter(pl.col("conjunct").is_between("noun", "pronoun", closed="none"))
-        .select("pronoun", noun="conjunct")
-    )
-    resolved = (
-        links.filter(pl.col("relation").is_in([*_VERB_ARGUMENTS, Rel.NMOD]))
-        .join(pl.concat([pronouns, conjuncts]), left_on="dependent", right_on="pronoun")
-        .select("head", "relation", pl.col("noun").alias("dependent"), "phrase")
-    )
-    return pl.concat([links, resolved])
+    i, j = _pairs(first[noun], first[conjunct])
+    between = (noun[i] < conjunct[j]) & (conjunct[j] < pronoun[i])
+    pronoun, noun = np.append(pronoun, pronoun[i[between]]), np.append(noun, conjunct[j[between]])
+
+    rows = np.flatnonzero(trees.relative[links.dependent] & among(links.relation, *_NOMINALS))
+    i, j = _pairs(links.dependent[rows], pronoun)
+    return links.take(rows[i])._replace(dependent=noun[j])
 
 
-def _shared_subjects(links: pl.DataFrame, trees: Trees, first: Numbers) -> pl.DataFrame:
+def _shared_subjects(links: _Links, trees: Trees, first: Numbers) -> _Links:
     """A conjoined verb with no subject takes that of the nearest conjunct before it."""
     has_subject = trees.has(*SUBJECTS)
     verb = np.flatnonzero(
@@ -123,48 +141,47 @@ def _shared_subjects(links: pl.DataFrame, trees: Trees, first: Numbers) -> pl.Da
         bare & trees.has(Rel.NSUBJ_PASS)[giver]
     )
     relation = np.where(passive, Rel.NSUBJ_PASS, Rel.NSUBJ).astype(np.uint8)
-    subjects = links.filter(pl.col("relation").is_in([Rel.NSUBJ, Rel.NSUBJ_PASS]))
-    return (
-        pl.DataFrame({"head": verb, "relation": relation, "giver": giver})
-        .join(subjects.select("dependent", "phrase", giver="head"), on="giver")
-        .drop("giver")
-    )
+    subjects = np.flatnonzero(among(links.relation, Rel.NSUBJ, Rel.NSUBJ_PASS))
+    i, j = _pairs(giver, links.head[subjects])
+    return links.take(subjects[j])._replace(head=verb[i], relation=relation[i])
 
 
-def _name_relations(links: pl.DataFrame, trees: Trees) -> pl.DataFrame:
-    by_preposition = pl.col("relation").is_in([Rel.OBL, Rel.NMOD])
-    names = pl.Series([_NAMES.get(relation) for relation in Rel])
-    plain = links.filter(~by_preposition)
-    return pl.concat(
-        [
-            plain.select("head", names.gather(plain["relation"]).alias("relation"), "dependent"),
-            links.filter(by_preposition)
-            .join(_prepositions(trees), on="phrase")
-            .select("head", pl.col("name").alias("relation"), "dependent"),
-        ]
-    )
+def _prepositions(trees: Trees) -> tuple[Numbers, pl.Series]:
+    """Each token's preposition as a position after `_NAMES`, or -1, and the names there.
 
-
-def _prepositions(trees: Trees) -> pl.DataFrame:
-    """Each phrase's `case` words and their `fixed` parts, joined in the order of the text."""
+    A name is the token's `case` words and their `fixed` parts, in the order of the text.
+    """
     case = climb(trees.head, among(trees.relation, Rel.FIXED))
     rows = np.flatnonzero(among(trees.relation[case], Rel.CASE))
-    parts = pl.DataFrame(
-        {"phrase": trees.head[case[rows]], "name": trees.lemmas.gather(trees.lemma[rows])}
+    phrase, lemma = trees.head[case[rows]], trees.lemma[rows]
+    several = np.bincount(phrase)[phrase] > 1
+    joined = (
+        pl.DataFrame({"phrase": phrase[several], "name": trees.lemmas.gather(lemma[several])})
+        .group_by("phrase")
+        .agg(pl.col("name").str.join("_"))
     )
-    alone = np.bincount(parts["phrase"].to_numpy())[parts["phrase"].to_numpy()] == 1
-    name = pl.col("name")
-    joined = parts.filter(~alone).group_by("phrase").agg(name.str.join("_"))
+    single, position = np.unique(lemma[~several], return_inverse=True)
+    names = pl.concat([trees.lemmas.gather(single), joined["name"]])
     # Parsers also take dashes, slashes and 's for case words.
-    return pl.concat([parts.filter(alone), joined]).filter(
-        name.str.contains(r"^\p{L}"),
-        name.str.len_chars() <= MAX_WORD_LENGTH,
-        ~name.is_in([*_NAMES.values(), "verb"]),
+    usable = (
+        names.str.contains(r"^\p{L}")
+        & (names.str.len_chars() <= MAX_WORD_LENGTH)
+        & ~names.is_in(_NAMES)
     )
+    numbers = np.where(usable.to_numpy(), len(_NAMES) + np.arange(len(names)), -1)
+    preposition = np.full(len(case), -1, np.int32)
+    preposition[phrase[~several]] = numbers[position]
+    preposition[joined["phrase"].to_numpy()] = numbers[len(single) :]
+    return preposition, names
 
 
-def _subjects_to_objects(links: pl.DataFrame) -> pl.DataFrame:
-    subjects, objects = (links.filter(relation=name) for name in ("sbj", "obj"))
-    return subjects.join(objects, on="head").select(
-        head="dependent", relation=pl.lit("verb"), dependent="dependent_right"
-    )
+def _pairs(left: Numbers, right: Numbers) -> tuple[Numbers, Numbers]:
+    """All positions (i, j) with left[i] == right[j]."""
+    order = np.argsort(right, kind="stable")
+    start, stop = (np.searchsorted(right[order], left, side) for side in ("left", "right"))
+    i = np.repeat(np.arange(len(left)), stop - start)
+    return i, order[np.arange(len(i)) + (stop - np.cumsum(stop - start))[i]]
+
+
+def _concatenate(links: _Links, more: _Links) -> _Links:
+    return _Links._make(map(np.append, links, more))

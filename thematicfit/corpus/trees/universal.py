@@ -1,16 +1,19 @@
 """Maps the rows of any scheme and tag set onto the one tree type."""
 
+from collections.abc import Callable
+
 import numpy as np
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk, ReadOptions
+from thematicfit.corpus.labels import distinct
 from thematicfit.corpus.trees.languages import ENGLISH, ENGLISH_PRONOUNS, find_language
 from thematicfit.corpus.trees.lemmas import join_particles, read_lemmas
 from thematicfit.corpus.trees.reshape import reshape
 from thematicfit.corpus.trees.rows import head_rows
 from thematicfit.corpus.trees.schemes import SCHEMES, Scheme, best_scheme
-from thematicfit.corpus.trees.tags import FINE, PARTICIPLES, UNIVERSAL
-from thematicfit.corpus.trees.tree import Codes, Mask, Pos, Rel, Trees, among, number
+from thematicfit.corpus.trees.tags import FINE, PARTICIPLES, any_tag, universal_tag
+from thematicfit.corpus.trees.tree import Codes, Mask, Pos, Rel, Trees, among
 from thematicfit.errors import InputError
 
 _UNKNOWN = 255
@@ -69,24 +72,23 @@ def to_trees(tokens: pl.DataFrame, scheme: Scheme, options: ReadOptions) -> Tree
 
 
 def _relations(tokens: pl.DataFrame, scheme: Scheme) -> Codes:
-    codes, labels = number(tokens["label"])
-    relations = (scheme.relation(label) for label in labels)
-    return np.array([_UNKNOWN if r is None else r for r in relations], np.uint8)[codes]
+    return _look_up(tokens["label"], scheme.relation)
 
 
 def _tags(tokens: pl.DataFrame) -> tuple[Codes, Mask]:
     """The parts of speech, and which of them had no UD tag to come from."""
-    pos = _look_up(tokens["coarse_tag"], UNIVERSAL)
+    pos = _look_up(tokens["coarse_tag"], universal_tag)
     by_fine_tag = pos == _UNKNOWN
     for column in ("fine_tag", "coarse_tag"):
         rows = np.flatnonzero(pos == _UNKNOWN)
-        pos[rows] = _look_up(tokens[column].gather(rows), UNIVERSAL | FINE)
+        pos[rows] = _look_up(tokens[column].gather(rows), any_tag)
     return pos, by_fine_tag
 
 
-def _look_up(tags: pl.Series, table: dict[str, Pos]) -> Codes:
-    codes, distinct = number(tags)
-    return np.array([table.get(tag.strip().upper(), _UNKNOWN) for tag in distinct], np.uint8)[codes]
+def _look_up(names: pl.Series, code_of: Callable[[str], int | None]) -> Codes:
+    names, position = distinct(names.fill_null(""))
+    codes = (_UNKNOWN if code is None else code for code in map(code_of, names))
+    return np.fromiter(codes, np.uint8).take(position)
 
 
 def _test(tokens: pl.DataFrame, where: Mask, test: pl.Expr) -> Mask:
@@ -104,7 +106,7 @@ def _is_marked_relative() -> pl.Expr:
 def _is_participle() -> pl.Expr:
     tag, features = pl.col("fine_tag"), pl.col("features")
     return (
-        pl.when(tag.is_in([tag for tag, pos in FINE.items() if pos == Pos.VERB]))
+        pl.when(tag.is_in(list(FINE)))
         .then(tag.is_in(PARTICIPLES))
         .when(features.str.contains("VerbForm=", literal=True))
         .then(features.str.contains("VerbForm=Part") & ~features.str.contains("Tense=Pres"))

@@ -1,0 +1,207 @@
+"""CoNLL-U to triples: thematicfit's reader against a loop over the `conllu` package.
+
+    python benchmarks/conllu_reader.py FILE.conllu...
+
+The files must be uncompressed English UD v2. Exits with 1 if the two disagree on any count.
+The loop states the rules one sentence at a time, so the tests also use it as their oracle.
+"""
+
+import argparse
+import re
+import sys
+import time
+import unicodedata
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import conllu
+import lemminflect
+import polars as pl
+
+from thematicfit.corpus.chunks import TRIPLES, Chunk, ReadOptions
+from thematicfit.corpus.trees.formats import TREE_FORMATS
+
+SUFFIX = {"NOUN": "-n", "VERB": "-v", "ADJ": "-j", "ADV": "-r"}
+RELATIVES = {"who", "whom", "whose", "which", "that", "when", "where", "why"}
+SUBTYPES = {"acl:relcl", "aux:pass", "compound:prt", "nmod:poss", "nsubj:outer", "nsubj:pass"}
+SUBJECTS = {"nsubj", "nsubj:pass", "nsubj:outer", "csubj", "expl"}
+OF_VERB = {"nsubj": "sbj", "obl:agent": "sbj", "obj": "obj", "nsubj:pass": "obj", "iobj": "iobj"}
+NOMINAL = {*OF_VERB, "obl", "nmod"}
+
+
+class Word:
+    __slots__ = ("children", "head", "id", "label", "lemma", "pos", "relation", "token")
+
+    def __init__(self, token):
+        self.token, self.id, self.pos = token, token["id"], token["upos"]
+        self.head, self.children = None, []
+        relation = token["deprel"]
+        keep = relation in SUBTYPES or relation == "obl:agent"
+        self.relation = relation if keep else relation.partition(":")[0]
+        if self.pos == "VERB" and self.relation in ("aux", "aux:pass", "cop"):
+            self.pos = "AUX"
+        lemma = token["lemma"].lower()
+        if lemma == "_":
+            lemma = token["form"].lower()
+            if self.pos in SUFFIX and token["xpos"] not in ("NN", "VB", "JJ", "RB"):
+                lemma = lemminflect.getLemma(lemma, self.pos)[0]
+        self.lemma = unicodedata.normalize("NFC", lemma)
+        self.label = self.lemma + SUFFIX[self.pos] if self.pos in SUFFIX else None
+
+    def has(self, *relations):
+        return any(child.relation in relations for child in self.children)
+
+    def first(self):
+        return self.head.first() if self.relation == "conj" else self
+
+    def conjuncts(self):
+        """The word and all that is conjoined below it, in the order of the text."""
+        found = [self]
+        for word in found:
+            found += [child for child in word.children if child.relation == "conj"]
+        return [self, *sorted(found[1:], key=lambda word: word.id)]
+
+    def nearest_conjunct(self, *relations):
+        group = self.first().conjuncts()
+        earlier = group[: group.index(self) + 1]
+        return next((word for word in reversed(earlier) if word.has(*relations)), group[0])
+
+    def preposition(self):
+        parts = [c for c in self.nearest_conjunct("case").children if c.relation == "case"]
+        for part in parts:
+            parts += [child for child in part.children if child.relation == "fixed"]
+        name = "_".join(part.lemma for part in sorted(parts, key=lambda word: word.id))
+        return name if name[:1].isalpha() else None
+
+    def is_relative(self):
+        if self.lemma in RELATIVES and self.pos not in ("NOUN", "PROPN"):
+            return True
+        return self.pos in ("PRON", "DET") and "PronType=Rel" in self.token["feats"]
+
+
+def antecedents(words):
+    """The nouns that each relative pronoun stands for."""
+    found, opened = {}, set()
+    for word in filter(Word.is_relative, words):
+        clause = word
+        while clause and clause.first().relation != "acl:relcl":
+            clause = clause.head
+        if clause and word.id < clause.id and clause not in opened:
+            opened.add(clause)
+            noun = clause.first().head
+            later = [w for w in noun.first().conjuncts()[1:] if noun.id < w.id < word.id]
+            found[word] = [noun, *later]
+    return found
+
+
+def sentence_triples(words):
+    stands_for = antecedents(words)
+    links = []  # head, relation, dependent, the word that carries the preposition
+    for word in words:
+        if word.relation in NOMINAL:
+            for conjunct in word.conjuncts():
+                nouns = stands_for.get(conjunct, [conjunct])
+                links += [(word.head, word.relation, noun, conjunct) for noun in nouns]
+        elif word.relation == "amod":
+            links += [(word.head, "amod", conjunct, None) for conjunct in word.conjuncts()]
+        elif word.relation in ("compound", "conj"):
+            links.append((word.head, word.relation, word, None))
+
+    subjects = [link for link in links if link[1] in ("nsubj", "nsubj:pass")]
+    for verb in words:
+        if verb.relation == "conj" and verb.pos == "VERB" and not verb.has(*SUBJECTS):
+            giver = verb.nearest_conjunct(*SUBJECTS)
+            bare = verb.token["xpos"] == "VBN" and not verb.has("aux", "obj")
+            passive = verb.has("aux:pass", "obl:agent") or (bare and giver.has("nsubj:pass"))
+            relation = "nsubj:pass" if passive else "nsubj"
+            links += [
+                (verb, relation, noun, None) for head, _, noun, _ in subjects if head is giver
+            ]
+
+    triples = []
+    for head, relation, dependent, phrase in links:
+        kind = (head.pos, relation, dependent.pos)
+        if kind in (("VERB", "obl", "NOUN"), ("NOUN", "nmod", "NOUN")):
+            name = phrase.preposition()
+        elif kind in (("NOUN", "amod", "ADJ"), ("NOUN", "compound", "NOUN")):
+            name = relation
+        elif relation == "conj":
+            name = relation if head.pos == dependent.pos and head.label else None
+        else:
+            name = OF_VERB.get(relation) if (head.pos, dependent.pos) == ("VERB", "NOUN") else None
+        if name:
+            triples.append((head, name, dependent))
+    subjects, objects = ([t for t in triples if t[1] == name] for name in ("sbj", "obj"))
+    triples += [(s, "verb", o) for v, _, s in subjects for w, _, o in objects if v is w]
+    return [(head.label, name, dependent.label) for head, name, dependent in triples]
+
+
+def count_by_loop(paths):
+    """The triples, the words' frequencies and the number of tokens."""
+    triples, frequencies, n_tokens = Counter(), Counter(), 0
+    for sentence in sentences_of(paths):
+        words = [Word(token) for token in sentence if isinstance(token["id"], int)]
+        for word in words:
+            if head := word.token["head"]:
+                word.head = words[head - 1]
+                word.head.children.append(word)
+        triples.update(sentence_triples(words))
+        frequencies.update(word.label for word in words if word.label)
+        n_tokens += len(words)
+    return triples, frequencies, n_tokens
+
+
+def count_by_thematicfit(paths):
+    """As a load does it: chunks that end at sentence ends, on a thread a core."""
+    conllu_format = next(format for format in TREE_FORMATS if format.name == "conllu")
+    boundary = re.compile(conllu_format.boundary)
+    with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
+        jobs = []
+        for path in paths:
+            data, start, counter = path.read_bytes(), 0, None
+            while start < len(data):
+                match = boundary.search(data, start + conllu_format.chunk_size)
+                end = match.end() if match else len(data)
+                chunk, start = Chunk(str(path), 1, data[start:end]), end
+                counter = counter or conllu_format.prepare(chunk, ReadOptions())
+                jobs.append(pool.submit(counter, chunk))
+        counts = [job.result() for job in jobs]
+    triples = pl.concat(c.triples.cast(TRIPLES) for c in counts)
+    return (
+        triples.group_by("head", "relation", "dependent").sum(),
+        pl.concat(c.tokens for c in counts).group_by("label").sum(),
+    )
+
+
+def sentences_of(paths):
+    # Spares the package the work of unpacking columns that the rules need raw or not at all.
+    raw = dict.fromkeys(("xpos", "feats", "deps", "misc"), lambda columns, i: columns[i])
+    for path in paths:
+        with path.open(encoding="utf-8") as file:
+            yield from conllu.parse_incr(file, field_parsers=raw)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("files", nargs="+", type=Path)
+    paths = parser.parse_args().files
+
+    start = time.perf_counter()
+    triples, frequencies = count_by_thematicfit(paths)
+    ours = time.perf_counter() - start
+    start = time.perf_counter()
+    loop_triples, loop_frequencies, n_tokens = count_by_loop(paths)
+    theirs = time.perf_counter() - start
+
+    found = {row[:3]: row[3] for row in triples.iter_rows()} | dict(frequencies.iter_rows())
+    if differences := found.items() ^ {**loop_triples, **loop_frequencies}.items():
+        sys.exit(f"{len(differences)} counts differ, such as {list(differences)[:10]}")
+    print(f"{n_tokens:,} tokens; both count the same {loop_triples.total():,} triples")
+    print(f"conllu loop  {n_tokens / theirs:12,.0f} tokens a second")
+    print(f"thematicfit  {n_tokens / ours:12,.0f} tokens a second")
+    print(f"ratio        {theirs / ours:12.1f}")
+
+
+if __name__ == "__main__":
+    main()
