@@ -1,0 +1,14 @@
+"""Create the tables, their indexes and the named row types."""
+
+from pathlib import Path
+
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    for script in sorted((Path(__file__).parent / revision).glob("*.sql")):
+        # Unescaped, SQLAlchemy would take a colon for the start of a parameter.
+        op.execute(script.read_text(encoding="utf-8").replace(":", r"\:"))

@@ -1,0 +1,135 @@
+-- From the names that callers type to ids. An unknown name is an error that lists the known ones.
+
+CREATE OR REPLACE VIEW thematicfit.measures AS
+SELECT * FROM (VALUES
+    ('wo', true, true, true, 'Weighted overlap of the top n features of prototype and filler'),
+    ('cosine', true, false, false, 'Cosine of the whole prototype and the whole filler vector')
+) AS measure (name, uses_k, uses_n, uses_setting, description);
+
+COMMENT ON VIEW thematicfit.measures IS 'The measures of fit, and the options that each heeds.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.reject(kind text, given text, known text[])
+RETURNS void LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    RAISE invalid_parameter_value USING MESSAGE = format(
+        'Unknown %s %L. %s', kind, given,
+        coalesce('Choose from: ' || nullif(array_to_string(known, ', '), '') || '.', 'There is none.')
+    );
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.reject IS 'Raises the error for an unknown name.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.model_id(model text)
+RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    wanted text := coalesce(model, nullif(current_setting('thematicfit.model', true), ''));
+    found_id integer;
+BEGIN
+    IF wanted IS NULL THEN
+        SELECT d.name, (SELECT m.id FROM thematicfit_store.models m WHERE m.name = d.name)
+        INTO wanted, found_id FROM thematicfit_store.default_model d;
+        IF wanted IS NULL THEN
+            RAISE object_not_in_prerequisite_state USING MESSAGE =
+                'There is no default model. Run `thematicfit demo`, `thematicfit build` or '
+                '`thematicfit use MODEL`.';
+        ELSIF found_id IS NULL THEN
+            RAISE object_not_in_prerequisite_state USING MESSAGE = format(
+                'The default model %L was dropped. Choose another with `thematicfit use MODEL`.',
+                wanted);
+        END IF;
+        RETURN found_id;
+    END IF;
+
+    SELECT m.id INTO found_id FROM thematicfit_store.models m WHERE m.name = wanted;
+    IF NOT FOUND THEN
+        SELECT min(m.id) INTO found_id FROM thematicfit_store.models m WHERE m.fingerprint = wanted;
+    END IF;
+    IF found_id IS NULL THEN
+        PERFORM thematicfit_store.reject(
+            'model', wanted, ARRAY(SELECT m.name FROM thematicfit_store.models m ORDER BY 1));
+    END IF;
+    RETURN found_id;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.model_id IS
+    'A model by name or fingerprint. NULL is the connection''s model, or else the default.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.setting_id(model integer, setting text)
+RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    found_id integer;
+BEGIN
+    SELECT s.id INTO found_id FROM thematicfit_store.settings s
+    WHERE s.model_id = model AND s.name = thematicfit_store.clean(setting);
+    IF NOT FOUND THEN
+        PERFORM thematicfit_store.reject('setting', setting, ARRAY(
+            SELECT s.name FROM thematicfit_store.settings s WHERE s.model_id = model ORDER BY s.id));
+    END IF;
+    RETURN found_id;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.setting_id IS 'A model''s setting by name.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.find_role(model integer, typed text)
+RETURNS thematicfit_store.roles LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    spelling text := thematicfit_store.clean(typed);
+    found_role thematicfit_store.roles;
+BEGIN
+    SELECT * INTO found_role FROM thematicfit_store.roles r
+    WHERE r.model_id = model AND spelling = ANY (r.spellings);
+    IF NOT FOUND AND spelling <> '' THEN
+        PERFORM thematicfit_store.reject('role', typed, ARRAY(
+            SELECT r.name FROM thematicfit_store.roles r WHERE r.model_id = model ORDER BY r.id));
+    END IF;
+    RETURN found_role;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.find_role IS
+    'A model''s role by any of its spellings; all NULL for a NULL or empty one.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.new_request(
+    model text, measure text, k integer, n integer, setting text
+) RETURNS thematicfit_store.request LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    request thematicfit_store.request := ROW(
+        thematicfit_store.model_id(model), lower(measure), k, n, NULL, NULL, NULL);
+BEGIN
+    IF NOT EXISTS (SELECT FROM thematicfit.measures m WHERE m.name = request.measure) THEN
+        PERFORM thematicfit_store.reject(
+            'measure', measure, ARRAY(SELECT m.name FROM thematicfit.measures m));
+    END IF;
+    IF (k >= 1 AND n >= 1) IS NOT TRUE THEN
+        RAISE invalid_parameter_value USING MESSAGE =
+            format('k and n must be 1 or more, but k is %L and n is %L.', k, n);
+    END IF;
+    IF setting IS NOT NULL THEN
+        request.setting := thematicfit_store.setting_id(request.model_id, setting);
+    END IF;
+    RETURN request;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.new_request IS 'Checks the options that all scoring shares.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.for_slot(
+    request thematicfit_store.request, verb text, role text
+) RETURNS thematicfit_store.request LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    found_role thematicfit_store.roles := thematicfit_store.find_role(request.model_id, role);
+    verb_id integer := (thematicfit_store.find_word_as(request.model_id, verb, 'v')).id;
+BEGIN
+    request.setting := coalesce(request.setting, found_role.setting);
+    SELECT s.id INTO request.slot FROM thematicfit_store.slots s
+    WHERE s.model_id = request.model_id AND s.verb = verb_id AND s.role = found_role.id
+      AND s.n_ranked > 0;
+    RETURN request;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.for_slot IS
+    'Points a request at a verb''s role. Its slot is NULL where there is no prototype.';

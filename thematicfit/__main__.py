@@ -1,0 +1,3 @@
+from thematicfit.cli.main import main
+
+main(prog_name="thematicfit")

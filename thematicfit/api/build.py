@@ -1,0 +1,138 @@
+"""The build job: stored corpora in, a stored model out, in one transaction."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+from sqlalchemy import Connection
+
+from thematicfit.errors import ThematicFitError
+from thematicfit.model.model import ModelData, compute
+from thematicfit.model.recipe import Recipe, RecipeSource, read_recipe
+from thematicfit.model.tables import STORED_N, tables
+from thematicfit.model.triples import Triples
+from thematicfit.progress import log, progress
+from thematicfit.store import bulk, catalogue
+from thematicfit.store.catalogue import Entry
+from thematicfit.store.corpora import read_corpus
+from thematicfit.store.database import Database
+
+
+def build(
+    database: Database,
+    name: str,
+    *,
+    corpus: str | None = None,
+    fillers_from: str | None = None,
+    recipe: RecipeSource = None,
+    replace: bool = False,
+    if_changed: bool = False,
+    use: bool = False,
+    **choices: Any,
+) -> None:
+    """`choices` are recipe keys. They override `recipe`, which overrides the corpus's own."""
+    with database.writing() as connection:
+        catalogue.claim(connection, "model", name)
+        sources = _hold_sources(connection, corpus or name, fillers_from)
+        chosen = read_recipe(recipe, read_recipe(sources["vectors"].recipe))
+        chosen = chosen.updated({key: value for key, value in choices.items() if value is not None})
+
+        existing = catalogue.find(connection, "model", name)
+        provenance = _provenance(sources, chosen)
+        if existing and if_changed and _same(existing, provenance):
+            log.info("The model %r is up to date.", name)
+        elif existing and not (replace or if_changed):
+            raise ThematicFitError(
+                f"The model {name!r} exists. Give --replace to rebuild it, or choose another name."
+            )
+        else:
+            model = _compute(connection, sources, chosen)
+            store_model(connection, name, model, provenance)
+            if model.slots["n_ranked"].sum() and not use:
+                catalogue.offer_default(connection, name)
+            _summarise(name, model)
+        if use:
+            catalogue.set_default(connection, name)
+    catalogue.tidy(database, "model")
+
+
+def store_model(
+    connection: Connection, name: str, model: ModelData, provenance: Mapping[str, Any]
+) -> None:
+    catalogue.remove(connection, "model", name)
+    entry = {
+        "name": name,
+        "fingerprint": model.fingerprint(),
+        "language": model.recipe.language,
+        "n_words": model.space.words.height,
+        "n_features": model.space.features.height,
+        "n_weights": model.space.weights.nnz,
+        "n_slots": int((model.slots["n_ranked"] > 0).sum()),
+        "stored_n": STORED_N,
+    }
+    model_id = bulk.add_entry(connection, "model", {**entry, **provenance})
+    for table, frames in tables(model).items():
+        bulk.copy(connection, table, frames, model_id=model_id)
+
+
+def _hold_sources(
+    connection: Connection, corpus: str, fillers_from: str | None
+) -> dict[str, Entry]:
+    names = {"vectors": corpus, "fillers": fillers_from or corpus}
+    for name in sorted(set(names.values())):
+        catalogue.claim(connection, "corpus", name, shared=True)
+    return {use: catalogue.get_corpus(connection, name) for use, name in names.items()}
+
+
+def _provenance(sources: dict[str, Entry], recipe: Recipe) -> dict[str, Any]:
+    return {
+        "corpus": sources["vectors"].name,
+        "fillers_from": sources["fillers"].name,
+        "recipe": recipe.to_dict(),
+        "inputs": {
+            use: {"fingerprint": entry.fingerprint, "files": entry.inputs}
+            for use, entry in sources.items()
+        },
+    }
+
+
+def _same(model: Entry, provenance: dict[str, Any]) -> bool:
+    return model.recipe == provenance["recipe"] and all(
+        model.inputs[use]["fingerprint"] == source["fingerprint"]
+        for use, source in provenance["inputs"].items()
+    )
+
+
+def _compute(connection: Connection, sources: dict[str, Entry], recipe: Recipe) -> ModelData:
+    with progress("Reading triples"):
+        relations = recipe.setting_relations["all"]
+        vectors = fillers = Triples.of(read_corpus(connection, sources["vectors"], relations))
+        if sources["fillers"].id != sources["vectors"].id:
+            fillers = Triples.of(read_corpus(connection, sources["fillers"], recipe.role_relations))
+    with progress("Weighting"):
+        return compute(vectors, fillers, recipe)
+
+
+def _summarise(name: str, model: ModelData) -> None:
+    space, recipe = model.space, model.recipe
+    log.info("Built the model %r, weighted by %s.", name, recipe.weighting.upper())
+    for what, kept, seen, reason in (
+        ("words", space.words.height, space.words_seen, "or left with no feature"),
+        ("features", space.features.height, space.features_seen, "or left with no word"),
+        ("weights", space.weights.nnz, space.cells_seen, "or of weight 0"),
+    ):
+        cut = f"{seen - kept:,} cut: under --min-count {recipe.min_count:g}, {reason}"
+        log.info("  %s %s kept; %s", f"{kept:>11,}", what, cut)
+
+    filled = model.slots.filter(pl.col("n_ranked") > 0)
+    counts = {role: (filled["role"] == i).sum() for i, role in enumerate(recipe.roles)}
+    by_role = ", ".join(f"{count:,} {role}" for role, count in counts.items())
+    log.info("  %s slots with a prototype: %s", f"{filled.height:>11,}", by_role)
+    for role, relations in recipe.roles.items():
+        if not counts[role]:
+            log.warning(
+                "The role %s is empty: no verb has a filler by %s. Name the corpus's own "
+                "relations in a recipe, or lower --min-count.",
+                role,
+                ", ".join(relations),
+            )

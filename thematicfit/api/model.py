@@ -1,0 +1,132 @@
+"""A stored model, as Python sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from thematicfit.api.lookups import Lookups, Word
+from thematicfit.store import catalogue, queries
+from thematicfit.store.database import Database
+from thematicfit.store.queries import Table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Model:
+    """Opened by name, it follows that name through a replace; by fingerprint, it never moves."""
+
+    def __init__(self, database: Database, name: str | None = None) -> None:
+        with database.reading() as connection:
+            entry = catalogue.get_model(connection, name)
+        self.database = database
+        self.name: str = entry.name
+        self.fingerprint: str = entry.fingerprint
+        self.recipe: dict[str, Any] = entry.recipe
+        self.key = name or self.name  # what the SQL functions are given as `model`
+        self.lookups = Lookups(database, self.key)
+
+    def __repr__(self) -> str:
+        return f"<Model {self.name} {self.fingerprint}>"
+
+    def pinned(self) -> Model:
+        """This model as it is now. Its queries fail rather than answer from a replacement."""
+        model = Model(self.database, self.key)
+        model.key = model.fingerprint
+        model.lookups = Lookups(self.database, model.key)
+        return model
+
+    @cached_property
+    def roles(self) -> dict[str, str]:
+        """Each lower-case spelling of a role, and the role that it names."""
+        with self.database.reading() as connection:
+            return queries.role_spellings(connection, self.name)
+
+    def fit(
+        self,
+        verb: str,
+        role: str,
+        filler: str,
+        *,
+        measure: str = "wo",
+        k: int = 50,
+        n: int = 2000,
+        setting: str | None = None,
+    ) -> float | None:
+        """One score, or None and a logged warning that says why there is none."""
+        items = self.lookups.score(verb, role, [filler], measure=measure, k=k, n=n, setting=setting)
+        score: float | None = items.records()[0]["score"]
+        return score
+
+    def score(
+        self,
+        frame: pd.DataFrame,
+        *,
+        measure: str = "wo",
+        k: int = 50,
+        n: int = 2000,
+        setting: str | None = None,
+        verb: str = "verb",
+        role: str = "role",
+        filler: str = "filler",
+        details: bool = False,
+        connections: int = 2,
+    ) -> pd.DataFrame:
+        """A copy of the frame with the score, named after the measure, and `status` added."""
+        from thematicfit.api.frames import score_frame
+
+        return score_frame(
+            self.database,
+            frame,
+            {"verb": verb, "role": role, "filler": filler},
+            details=details,
+            connections=connections,
+            model=self.key,
+            measure=measure,
+            k=k,
+            n=n,
+            setting=setting,
+        )
+
+    def explain(self, verb: str, role: str, filler: str, **options: Any) -> pd.DataFrame:
+        """The features behind a score, largest contribution first. Options are those of `fit`."""
+        return _frame(self.lookups.explain(verb, role, filler, **options))
+
+    def fillers(self, verb: str, role: str, top: int | None = 20) -> pd.DataFrame:
+        """The nouns most typical of a slot in the corpus, by PLMI."""
+        return _frame(self.lookups.fillers(verb, role, top))
+
+    def prototype(self, verb: str, role: str, **options: Any) -> pd.DataFrame:
+        """The ranked features of a slot's prototype. Options are k, n and setting."""
+        return _frame(self.lookups.prototype(verb, role, **options))
+
+    def suggest(
+        self,
+        verb: str,
+        role: str,
+        top: int | None = 20,
+        *,
+        among: Iterable[str] | None = None,
+        **options: Any,
+    ) -> pd.DataFrame:
+        """The nouns that fit best. Options: min_frequency, max_frequency, worst, those of `fit`."""
+        words = None if among is None else list(among)
+        return _frame(self.lookups.suggest(verb, role, top, words, **options))
+
+    def resolve(self, text: str, pos: str = "n") -> Word:
+        """The lemma that a word stands for, its status, and near spellings if it is unknown."""
+        return self.lookups.resolve(text, pos)
+
+    def evaluate(self, datasets: Any, **options: Any) -> Any:
+        """Correlate scores with human ratings."""
+        from thematicfit.api.evaluate import evaluate
+
+        return evaluate([self.pinned()], datasets, **options)
+
+
+def _frame(table: Table) -> pd.DataFrame:
+    from thematicfit.api.frames import to_frame
+
+    return to_frame(table)

@@ -1,0 +1,102 @@
+"""A database of corpora and models, as Python sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from sqlalchemy import Engine
+
+from thematicfit.api.model import Model
+from thematicfit.errors import UsageError
+from thematicfit.progress import log
+from thematicfit.store import catalogue, queries
+from thematicfit.store.catalogue import Kind
+from thematicfit.store.database import Database, EmptyDatabaseError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from thematicfit.api.load import LoadSummary
+
+
+class Store:
+    def __init__(self, target: str | Engine | None = None) -> None:
+        self.database = Database(target)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connections. The embedded server stays up."""
+        self.database.close()
+
+    def load(self, name: str, sources: Any, **options: Any) -> LoadSummary:
+        """Count files, folders or a frame into a corpus. Options are those of the command."""
+        from thematicfit.api.load import load
+
+        return load(self.database, name, sources, **options)
+
+    def build(self, name: str, **options: Any) -> Model:
+        """Build a model. Options are those of the command, and any key of a recipe."""
+        from thematicfit.api.build import build
+
+        build(self.database, name, **options)
+        return self.model(name)
+
+    def demo(self) -> Model:
+        """The model `demo`, built first if it is not there."""
+        from thematicfit.api.demo import ensure_demo
+
+        ensure_demo(self.database)
+        return self.model(catalogue.DEMO)
+
+    def model(self, name: str | None = None) -> Model:
+        """A model by name or fingerprint, or else the default."""
+        return Model(self.database, name)
+
+    def evaluate(
+        self, datasets: Any, models: Sequence[str | None] = (None,), **options: Any
+    ) -> Any:
+        """Correlate the scores of one or more models with human ratings."""
+        from thematicfit.api.evaluate import evaluate
+
+        names = [models] if isinstance(models, str) else models
+        return evaluate([self.model(name).pinned() for name in names], datasets, **options)
+
+    def models(self) -> pd.DataFrame:
+        return self._view("models")
+
+    def corpora(self) -> pd.DataFrame:
+        return self._view("corpora")
+
+    def use(self, model: str) -> None:
+        """Make a model the default, for everybody."""
+        name = self.model(model).name
+        with self.database.writing() as connection:
+            catalogue.set_default(connection, name)
+
+    def drop(self, kind: Kind, name: str) -> None:
+        """Delete a "model" or a "corpus". A model keeps working without its corpus."""
+        if kind not in catalogue.TABLES:
+            raise UsageError(f"Cannot drop a {kind!r}. Choose from: model, corpus.")
+        with self.database.reading() as connection:
+            name = catalogue.get(connection, kind, name).name
+        with self.database.writing() as connection:
+            catalogue.claim(connection, kind, name)
+            catalogue.remove(connection, kind, name)
+        catalogue.tidy(self.database, kind)
+        log.info("Dropped the %s %r.", kind, name)
+
+    def _view(self, name: str) -> pd.DataFrame:
+        from thematicfit.api.frames import to_frame
+
+        try:
+            with self.database.reading() as connection:
+                query = f"SELECT * FROM thematicfit.{name} ORDER BY name"
+                return to_frame(queries.fetch(connection, query))
+        except EmptyDatabaseError:
+            return to_frame(queries.Table(["name", "fingerprint"], []))

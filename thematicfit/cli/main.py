@@ -1,0 +1,68 @@
+"""The `thematicfit` command."""
+
+import logging
+from importlib import import_module
+from typing import Any
+
+import click
+
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.progress import log
+
+# Each command and its module, in the order of the help. Only the one that runs is imported.
+COMMANDS = {
+    "demo": "demo",
+    "load": "load",
+    "build": "build",
+    "score": "score",
+    "explain": "query",
+    "fillers": "query",
+    "suggest": "query",
+    "prototype": "prototype",
+    "evaluate": "evaluate",
+    "list": "catalogue",
+    "use": "catalogue",
+    "drop": "catalogue",
+    "db": "db",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        members = vars(import_module(f"thematicfit.cli.{COMMANDS[cmd_name]}")).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0]!r}. Choose from: {', '.join(COMMANDS)}.")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ThematicFitError as error:
+            failure = click.ClickException(str(error))
+            failure.exit_code = 2 if isinstance(error, UsageError) else 1  # type: ignore[misc]
+            raise failure from None
+
+
+class _Stderr(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo(record.getMessage(), err=True)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="thematicfit")
+@click.option("-q", "--quiet", is_flag=True, help="Show no progress or summaries, only warnings.")
+@click.pass_context
+def main(context: click.Context, quiet: bool) -> None:
+    """How well does this noun fit this role of this verb? Start with `thematicfit demo`."""
+    handler, level = _Stderr(), log.level
+    log.addHandler(handler)
+    log.setLevel(logging.WARNING if quiet else logging.INFO)
+    context.call_on_close(lambda: (log.removeHandler(handler), log.setLevel(level)))  # type: ignore[func-returns-value]

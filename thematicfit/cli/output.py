@@ -1,0 +1,82 @@
+"""Tables on stdout, in the format that the user asks for."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from numbers import Number
+from typing import Any
+
+import click
+
+from thematicfit.cli.options import Decorator
+
+format_option: Decorator = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "csv", "tsv", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_SIGNED_NUMBER = re.compile(r"\s*[+-]([\d.,]*|[\d.,]+[eE][+-]?\d+)\s*")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def show(columns: Sequence[str], rows: Iterable[Sequence[Any]], output_format: str) -> None:
+    cells = ([None if _is_nan(cell) else cell for cell in row] for row in rows)
+    if output_format == "json":
+        objects = (dict(zip(columns, map(_for_json, row), strict=True)) for row in cells)
+        lines = ",\n ".join(json.dumps(item, ensure_ascii=False, default=str) for item in objects)
+        click.echo(f"[{lines}]")
+    elif output_format == "table":
+        click.echo(_aligned(columns, list(cells)))
+    else:
+        separator = "," if output_format == "csv" else "\t"
+        writer = csv.writer(sys.stdout, delimiter=separator, lineterminator="\n")
+        writer.writerow(map(as_text, columns))
+        writer.writerows(map(as_text, row) for row in cells)
+
+
+def as_text(cell: Any) -> Any:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _is_nan(cell: Any) -> bool:
+    return isinstance(cell, float) and math.isnan(cell)
+
+
+def _for_json(cell: Any) -> Any:
+    """JSON has no infinite number."""
+    if isinstance(cell, float) and math.isinf(cell):
+        return "Infinity" if cell > 0 else "-Infinity"
+    return cell
+
+
+def _aligned(columns: Sequence[str], rows: list[list[Any]]) -> str:
+    laid_out = []
+    for i, name in enumerate(columns):
+        values = [row[i] for row in rows]
+        whole = all(value.is_integer() for value in values if isinstance(value, float))
+        texts = [_readable(value, whole) for value in (name, *values)]
+        width = max(map(len, texts))
+        texts.insert(1, "-" * width)
+        numeric = any(isinstance(value, Number) for value in values)
+        laid_out.append([text.rjust(width) if numeric else text.ljust(width) for text in texts])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
+
+
+def _readable(value: Any, whole: bool) -> str:
+    if isinstance(value, float):
+        return f"{value:.0f}" if whole else f"{value:.6f}"
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M}"
+    return "" if value is None else _CONTROL.sub(lambda match: repr(match[0])[1:-1], str(value))

@@ -1,0 +1,89 @@
+"""A model in memory: word vectors, and the fillers of each slot."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from thematicfit.errors import ThematicFitError
+from thematicfit.model.blocks import Array, run_offsets
+from thematicfit.model.cells import dependency_cells
+from thematicfit.model.fillers import frequent_verbs, rank_fillers
+from thematicfit.model.recipe import Recipe
+from thematicfit.model.space import Space, weigh
+from thematicfit.model.triples import Triples
+
+
+@dataclass(frozen=True)
+class ModelData:
+    recipe: Recipe
+    space: Space  # its rows are the words that have a vector; `vector_ids` gives their ids
+    words: pl.DataFrame  # id, label, lemma, pos, frequency
+    vector_ids: Array
+    slots: pl.DataFrame  # id, verb, role, n_seen, n_ranked
+    fillers: pl.DataFrame  # verb, role, filler, count, plmi; by slot, best first
+
+    def fingerprint(self) -> str:
+        """A hash of all that decides a score. Which prototypes are stored ahead decides none."""
+        recipe = self.recipe
+        defaults = [recipe.default_setting(role) for role in recipe.roles]
+        choices = [recipe.language, recipe.roles, recipe.setting_relations, defaults]
+        labels = [self.words["label"].to_list(), self.space.features["label"].to_list()]
+        digest = hashlib.sha256(json.dumps([choices, labels]).encode())
+        weights = self.space.weights
+        for integers in (self.vector_ids, weights.indptr, weights.indices):
+            digest.update(integers.astype("<i8").data)
+        digest.update(weights.data.data)
+        for column in (self.words["frequency"], *self.fillers):
+            digest.update(column.to_numpy().data)
+        return digest.hexdigest()[:16]
+
+
+def compute(vectors_from: Triples, fillers_from: Triples, recipe: Recipe) -> ModelData:
+    _require_relations(vectors_from, tuple(recipe.setting_relations["all"]))
+    _require_relations(fillers_from, recipe.role_relations)
+    space = weigh(dependency_cells(vectors_from, recipe), vectors_from.words, recipe)
+
+    is_verb = frequent_verbs(fillers_from, recipe)
+    words = (
+        pl.concat([space.words, fillers_from.words.filter(is_verb)])
+        .unique("label", keep="first")
+        .sort("label")
+        .with_columns(
+            id=pl.int_range(pl.len(), dtype=pl.Int32),
+            lemma=pl.col("label").str.head(-2),
+            pos=pl.col("label").str.tail(1),
+        )
+    )
+    ids = _ids(fillers_from.words, words)
+    # Only verbs join the words without a vector, so every noun of the model has one.
+    nouns = np.where(fillers_from.has_pos("n"), ids, -1)
+    fillers = rank_fillers(fillers_from, recipe, np.where(is_verb, ids, -1), nouns)
+    return ModelData(recipe, space, words, _ids(space.words, words), _slots(fillers), fillers)
+
+
+def _ids(labelled: pl.DataFrame, words: pl.DataFrame) -> Array:
+    """The model's id for each label, or -1."""
+    matched = labelled.select("label").join(words, on="label", how="left", maintain_order="left")
+    return matched["id"].fill_null(-1).to_numpy()
+
+
+def _slots(fillers: pl.DataFrame) -> pl.DataFrame:
+    offsets = run_offsets(fillers["verb"].to_numpy(), fillers["role"].to_numpy())
+    ranked_before = np.append(0, np.cumsum(fillers["plmi"].to_numpy() > 0))
+    return (
+        fillers[offsets[:-1]]
+        .select("verb", "role")
+        .with_columns(n_seen=np.diff(offsets), n_ranked=np.diff(ranked_before[offsets]))
+        .with_row_index("id")
+    )
+
+
+def _require_relations(triples: Triples, wanted: tuple[str, ...]) -> None:
+    if not triples.in_relations(wanted).any():
+        raise ThematicFitError(
+            f"The corpus has none of the relations that the roles name ({', '.join(wanted)}). "
+            f"It has: {', '.join(triples.relations[:30])}. Name yours in a recipe, under [roles]."
+        )

@@ -1,0 +1,88 @@
+"""Features ranked by weight, for word vectors and for their sums, the prototypes."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from thematicfit.model.blocks import Array, blocks, ranges
+from thematicfit.progress import Advance
+
+# A sort key is 64 bits: the row, the 31 bits of a positive float32 inverted, then the feature.
+_WEIGHT_BITS = 31
+_WEIGHT_MASK = 2**_WEIGHT_BITS - 1
+_CELLS_A_STEP = 2_000_000
+_THREADS = min(os.cpu_count() or 1, 8)
+
+
+def word_features(vectors: csr_array, advance: Advance) -> Iterator[pl.DataFrame]:
+    """Every word's whole vector, as blocks."""
+
+    def step(start: int, stop: int) -> pl.DataFrame:
+        advance(stop - start)
+        return _ranked_blocks("word", start, vectors[start:stop], vectors.shape[1])
+
+    return _in_steps(step, np.diff(vectors.indptr), vectors.shape[1])
+
+
+def prototype_features(
+    members: csr_array, vectors: csr_array, n: int, advance: Advance
+) -> Iterator[pl.DataFrame]:
+    """The top n of each slot's prototype, as blocks. `members` is slots by words, 0 or 1."""
+    exact = vectors.astype(np.float64)
+
+    def step(start: int, stop: int) -> pl.DataFrame:
+        advance(stop - start)
+        return _ranked_blocks("slot", start, members[start:stop] @ exact, n)
+
+    sizes = np.minimum(members @ np.diff(vectors.indptr), vectors.shape[1])
+    return _in_steps(step, sizes, vectors.shape[1])
+
+
+def rank_rows(rows: csr_array, n: int) -> tuple[Array, Array, Array]:
+    """Each row's top n by descending float32 weight, ties to the lowest feature.
+
+    Returns how many each row has, then the features and the weights of all rows end to end.
+    """
+    feature_bits = int(rows.shape[1]).bit_length()
+    lengths = np.diff(rows.indptr)
+    # Positive floats order as their bits do, so one sort of integers ranks every row at once.
+    keys = np.repeat(np.arange(rows.shape[0], dtype=np.uint64) << _WEIGHT_BITS, lengths)
+    keys |= rows.data.astype(np.float32).view(np.uint32) ^ _WEIGHT_MASK
+    keys <<= feature_bits
+    keys |= rows.indices.astype(np.uint32)
+    keys.sort()
+    if lengths.max(initial=0) > n:
+        lengths = np.minimum(lengths, n)
+        keys = keys[ranges(rows.indptr[:-1].astype(np.int64), lengths)]
+    features = (keys & (2**feature_bits - 1)).astype(np.int32)
+    weights = ~(keys >> feature_bits).astype(np.uint32) & _WEIGHT_MASK
+    return lengths.astype(np.int64), features, weights.view(np.float32)
+
+
+def _ranked_blocks(owner: str, first_id: int, rows: csr_array, n: int) -> pl.DataFrame:
+    lengths, features, weights = rank_rows(rows, n)
+    ids = np.arange(first_id, first_id + len(lengths))
+    return blocks(owner, ids, lengths, features=features, weights=weights)
+
+
+def _in_steps(
+    step: Callable[[int, int], pl.DataFrame], sizes: Array, n_features: int
+) -> Iterator[pl.DataFrame]:
+    """Run `step` over ranges of rows, in order, on threads that keep just ahead of the reader."""
+    most_rows = 2 ** (64 - _WEIGHT_BITS - int(n_features).bit_length())
+    by_cells = np.flatnonzero(np.diff(np.cumsum(sizes) // _CELLS_A_STEP)) + 1
+    cuts = sorted({*by_cells.tolist(), *range(0, len(sizes), most_rows), len(sizes)})
+    pending: deque[Future[pl.DataFrame]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for start, stop in pairwise(cuts):
+            pending.append(pool.submit(step, start, stop))
+            if len(pending) > _THREADS:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

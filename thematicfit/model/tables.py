@@ -1,0 +1,121 @@
+"""A model as the rows of its tables."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array, linalg
+
+from thematicfit.model import ranking
+from thematicfit.model.blocks import blocks, ranges
+from thematicfit.model.forms import form_table
+from thematicfit.model.model import ModelData
+from thematicfit.model.recipe import Recipe
+from thematicfit.progress import progress
+
+STORED_N = 2000
+
+
+def tables(model: ModelData) -> dict[str, Iterable[pl.DataFrame]]:
+    """Rows by table name. The large tables are computed piece by piece, as they are read."""
+    return {
+        "settings": [
+            pl.DataFrame({"name": list(model.recipe.setting_relations)}).with_row_index("id")
+        ],
+        "roles": _roles(model.recipe),
+        "words": [_words(model)],
+        "features": [model.space.features.with_row_index("id")],
+        "slots": [model.slots],
+        "forms": _forms(model),
+        "filler_rankings": _filler_rankings(model),
+        "word_features": _word_features(model),
+        "prototype_features": _prototype_features(model),
+    }
+
+
+def _roles(recipe: Recipe) -> Iterator[pl.DataFrame]:
+    settings, spellings = list(recipe.setting_relations), recipe.spellings()
+    for role, (name, relations) in enumerate(recipe.roles.items()):
+        row = {
+            "id": role,
+            "name": name,
+            "relations": list(relations),
+            "spellings": list(spellings[name]),
+            "setting": settings.index(recipe.default_setting(name)),
+        }
+        yield pl.DataFrame([row])
+
+
+def _words(model: ModelData) -> pl.DataFrame:
+    norms = np.full(model.words.height, np.nan)
+    norms[model.vector_ids] = linalg.norm(model.space.weights.astype(np.float64), axis=1)
+    return model.words.with_columns(norm=pl.Series(norms, nan_to_null=True))
+
+
+def _forms(model: ModelData) -> Iterator[pl.DataFrame]:
+    with progress("Listing word forms"):
+        yield form_table(model.words, model.recipe.language)
+
+
+def _filler_rankings(model: ModelData) -> Iterator[pl.DataFrame]:
+    with progress("Storing filler rankings"):
+        yield blocks(
+            "slot",
+            model.slots["id"].to_numpy(),
+            model.slots["n_seen"].to_numpy(),
+            **{f"{name}s": model.fillers[name].to_numpy() for name in ("filler", "plmi", "count")},
+        )
+
+
+def _word_features(model: ModelData) -> Iterator[pl.DataFrame]:
+    settings = model.recipe.setting_relations
+    with progress("Ranking word features", len(settings) * model.words.height) as advance:
+        for setting_id, setting in enumerate(settings):
+            for rows in ranking.word_features(_vectors(model, setting), advance):
+                yield rows.with_columns(setting=setting_id)
+
+
+def _prototype_features(model: ModelData) -> Iterator[pl.DataFrame]:
+    recipe = model.recipe
+    settings = recipe.setting_relations
+    with progress(
+        "Ranking prototypes", len(settings) * len(recipe.k) * model.slots.height
+    ) as advance:
+        for setting_id, setting in enumerate(settings):
+            stored_roles = [
+                setting in (recipe.default_setting(role), *recipe.store_settings)
+                for role in recipe.roles
+            ]
+            stored = np.array(stored_roles, bool)[model.slots["role"].to_numpy()]
+            vectors = _vectors(model, setting)
+            for k in recipe.k:
+                members = _members(model, np.where(stored, k, 0))
+                for rows in ranking.prototype_features(members, vectors, STORED_N, advance):
+                    yield rows.with_columns(setting=setting_id, k=k)
+
+
+def _vectors(model: ModelData, setting: str) -> csr_array:
+    """The weights of one setting's features, with a row for every word of the model."""
+    weights = model.space.weights
+    lengths = np.zeros(model.words.height + 1, weights.indptr.dtype)
+    lengths[model.vector_ids + 1] = np.diff(weights.indptr)
+    indptr = np.cumsum(lengths, dtype=lengths.dtype)
+    shape = (model.words.height, weights.shape[1])
+    vectors = csr_array((weights.data, weights.indices, indptr), shape=shape, copy=True)
+    if setting != "all":
+        relations = model.recipe.setting_relations[setting]
+        vectors.data *= (
+            model.space.features["relation"].is_in(relations).to_numpy()[vectors.indices]
+        )
+        vectors.eliminate_zeros()
+    return vectors
+
+
+def _members(model: ModelData, k: np.ndarray) -> csr_array:
+    """Slots by words, with 1 for each slot's first k ranked fillers."""
+    n_seen = model.slots["n_seen"].to_numpy()
+    sizes = np.minimum(model.slots["n_ranked"].to_numpy(), k)
+    fillers = model.fillers["filler"].to_numpy()[ranges(np.cumsum(n_seen) - n_seen, sizes)]
+    indptr = np.append(0, np.cumsum(sizes)).astype(np.int32)
+    shape = (model.slots.height, model.words.height)
+    return csr_array((np.ones(len(fillers)), fillers, indptr), shape=shape)

@@ -1,0 +1,158 @@
+"""A corpus into its tables and back, in batches."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import numpy as np
+import polars as pl
+from sqlalchemy import Connection, text
+
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, WORDS, Corpus
+from thematicfit.model.blocks import lists, run_offsets
+from thematicfit.progress import Advance
+from thematicfit.store import bulk, catalogue
+from thematicfit.store.catalogue import STORE, Entry
+from thematicfit.store.database import driver
+
+_TRIPLES_A_BATCH = 2_000_000
+
+# Fetching row by row would cost a Python step each, so the server joins the rows of a range of
+# heads into a few strings of bytes. An array's elements start after a header of 20.
+_READ_TRIPLES = f"""
+SELECT string_agg(int4send(head) || int4send(relation) || int4send(cardinality(counts)), ''),
+       string_agg(substring(array_send(dependents) FROM 21), ''),
+       string_agg(substring(array_send(counts) FROM 21), '')
+FROM (SELECT * FROM {STORE}.triples
+      WHERE corpus_id = %s AND head BETWEEN %s AND %s AND relation = ANY (%s)
+      ORDER BY head, relation) ordered
+"""
+_HEAD_RANGES = f"""
+SELECT min(head), max(head)
+FROM (SELECT head, sum(sum(pg_column_size(dependents) / 4)) OVER (ORDER BY head)::bigint AS so_far
+      FROM {STORE}.triples WHERE corpus_id = %s AND relation = ANY (%s) GROUP BY head) heads
+GROUP BY so_far / %s ORDER BY 1
+"""
+
+
+def write_corpus(
+    connection: Connection,
+    name: str,
+    corpus: Corpus,
+    *,
+    recipe: dict[str, Any],
+    options: dict[str, Any],
+    inputs: list[dict[str, Any]],
+    advance: Advance,
+) -> Entry:
+    """Store a corpus, in place of any other of that name."""
+    catalogue.remove(connection, "corpus", name)
+    entry = {
+        "name": name,
+        "holds_scores": corpus.holds_scores,
+        "n_words": corpus.words.height,
+        "recipe": recipe,
+        "options": options,
+        "inputs": inputs,
+    }
+    unknown_yet = {"fingerprint": "", "n_triples": 0, "total": 0}
+    corpus_id = bulk.add_entry(connection, "corpus", entry | unknown_yet)
+
+    words = corpus.words.with_row_index("id").with_columns(
+        lemma=pl.col("label").str.head(-2), pos=pl.col("label").str.tail(1)
+    )
+    relations = pl.DataFrame({"label": corpus.relations}, schema={"label": pl.String})
+    bulk.copy(connection, "corpus_words", [words], corpus_id=corpus_id)
+    bulk.copy(connection, "corpus_relations", [relations.with_row_index("id")], corpus_id=corpus_id)
+
+    tally = _Tally(corpus)
+
+    def rows() -> Iterator[pl.DataFrame]:
+        for batch in corpus.batches():
+            tally.add(batch)
+            yield _rows(batch)
+            advance(batch.height)
+
+    bulk.copy(connection, "triples", rows(), corpus_id=corpus_id)
+    return connection.execute(
+        text(
+            f"UPDATE {STORE}.corpora SET fingerprint = :fingerprint, n_triples = :n_triples,"
+            " total = :total WHERE id = :id RETURNING *"
+        ),
+        {"id": corpus_id, **tally.result()},
+    ).one()
+
+
+def read_corpus(
+    connection: Connection, entry: Entry, relations: Collection[str] | None = None
+) -> Corpus:
+    """A stored corpus, or its triples of some relations. Use it while the connection is open."""
+    labels, frequencies = connection.execute(
+        text(
+            "SELECT array_agg(lemma || '-' || pos ORDER BY id), array_agg(frequency ORDER BY id)"
+            f" FROM {STORE}.corpus_words WHERE corpus_id = :id"
+        ),
+        {"id": entry.id},
+    ).one()
+    known = tuple(
+        connection.scalars(
+            text(f"SELECT label FROM {STORE}.corpus_relations WHERE corpus_id = :id ORDER BY id"),
+            {"id": entry.id},
+        )
+    )
+    wanted = [i for i, label in enumerate(known) if relations is None or label in relations]
+
+    def batches() -> Iterator[pl.DataFrame]:
+        with driver(connection).cursor(binary=True) as cursor:
+            ranges = cursor.execute(_HEAD_RANGES, (entry.id, wanted, _TRIPLES_A_BATCH)).fetchall()
+            for first, last in ranges:
+                (packed,) = cursor.execute(_READ_TRIPLES, (entry.id, first, last, wanted))
+                yield _unpack(*packed)
+
+    words = pl.DataFrame({"label": labels or [], "frequency": frequencies or []}, schema=WORDS)
+    return Corpus(words, known, batches, entry.holds_scores)
+
+
+class _Tally:
+    """The size and the fingerprint of a corpus, however it is cut into batches."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        names = [*corpus.words["label"], *corpus.relations, str(corpus.holds_scores)]
+        self._whole = hashlib.sha256("\n".join(names).encode())
+        self._whole.update(corpus.words["frequency"].to_numpy().tobytes())
+        self._columns = {name: hashlib.sha256() for name in NUMBERED_TRIPLES}
+        self._n_triples, self._total = 0, 0.0
+
+    def add(self, batch: pl.DataFrame) -> None:
+        for name, digest in self._columns.items():
+            digest.update(batch[name].to_numpy().data)
+        self._n_triples += batch.height
+        self._total += float(batch["count"].sum())
+
+    def result(self) -> dict[str, Any]:
+        digests = b"".join(digest.digest() for digest in (self._whole, *self._columns.values()))
+        fingerprint = hashlib.sha256(digests).hexdigest()[:16]
+        return {"fingerprint": fingerprint, "n_triples": self._n_triples, "total": self._total}
+
+
+def _rows(triples: pl.DataFrame) -> pl.DataFrame:
+    offsets = run_offsets(triples["head"].to_numpy(), triples["relation"].to_numpy())
+    return triples[offsets[:-1]].select(
+        "head",
+        "relation",
+        dependents=lists(triples["dependent"].to_numpy(), offsets),
+        counts=lists(triples["count"].to_numpy(), offsets),
+    )
+
+
+def _unpack(rows: bytes, dependents: bytes, counts: bytes) -> pl.DataFrame:
+    head, relation, size = np.frombuffer(rows, ">i4").reshape(-1, 3).T.astype(np.int32)
+    # Each element comes after four bytes that give its length.
+    return pl.DataFrame(
+        {
+            "head": np.repeat(head, size),
+            "relation": np.repeat(relation, size),
+            "dependent": np.frombuffer(dependents, ">i4, >i4")["f1"].astype(np.int32),
+            "count": np.frombuffer(counts, ">i4, >f8")["f1"].astype(np.float64),
+        }
+    )
