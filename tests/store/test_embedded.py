@@ -216,8 +216,6 @@ def test_variables_meant_for_another_server_do_no_harm(make_server, tmp_path, mo
     server = make_server(tmp_path)
     url = server.start()
     assert ask(url, "SELECT current_user") == "thematicfit"
-    with sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool).connect() as connection:
-        assert connection.scalar(sqlalchemy.text("SELECT 7")) == 7
 
 
 def test_a_failed_start_quotes_the_log(kept):

@@ -81,9 +81,10 @@ def test_psql_logs_in_by_url_with_no_password_in_its_arguments(db, server):
         ("postgresql+psycopg://ann:s3cret@lab.invalid/x", "postgresql://ann@lab.invalid/x"),
         (
             "postgres://ann:s3c?r#et@a.invalid:1,b.invalid/x",
-            "postgresql://ann@a.invalid:1,b.invalid/x",
+            "postgres://ann@a.invalid:1,b.invalid/x",
         ),
         ("postgresql:///x?password=s3cret&port=1", "postgresql:///x?port=1"),
+        ("host=lab.invalid password=s3cret", "host=lab.invalid"),
     ],
 )
 def test_url_leaves_a_password_out_unless_asked(db, given, printed):
@@ -102,7 +103,7 @@ def test_url_leaves_a_password_out_unless_asked(db, given, printed):
 )
 def test_a_malformed_url_is_refused_without_being_quoted(db, given):
     done = db("url", "--db", given, code=2)
-    assert "no PostgreSQL URL" in done.stderr
+    assert "URL is not valid" in done.stderr
     assert "s3cret" not in done.stdout + done.stderr
 
 

@@ -7,11 +7,13 @@ from urllib.parse import unquote
 import click
 
 from thematicfit.cli.options import db_option
-from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.errors import ThematicFitError
 from thematicfit.progress import log
 from thematicfit.store.embedded import EmbeddedServer, find_client
 from thematicfit.store.embedded.cluster import DATABASE, SUPERUSER
 from thematicfit.store.embedded.server import LOOPBACK
+
+SECRETS = ("password", "sslpassword", "oauth_client_secret")
 
 
 @click.command()
@@ -100,46 +102,32 @@ def _show_status(server: EmbeddedServer) -> None:
 
 
 def _for_libpq(db: str) -> str:
-    """The URL without SQLAlchemy's driver name."""
-    scheme, separator, rest = db.strip().partition("://")
-    if not separator or scheme.partition("+")[0] not in ("postgresql", "postgres"):
-        raise _bad_url()
-    plain = f"postgresql://{rest}"
-    # A bare @ or / in a password makes libpq take the rest of it for the host or the database.
-    settings = _as_variables(plain)
-    if any("@" in settings.get(name, "") for name in ("PGHOST", "PGPORT")) or (
-        "@" in settings.get("PGDATABASE", "") and "PGUSER" not in settings
-    ):
-        raise _bad_url()
-    return plain
+    """The URL, checked, and without SQLAlchemy's driver name."""
+    from thematicfit.store.database import parse_url
+
+    parse_url(db)
+    return db.replace("postgresql+psycopg://", "postgresql://", 1)
 
 
 def _as_variables(target: str) -> dict[str, str]:
-    from psycopg import OperationalError, pq
+    from psycopg import pq
 
-    try:
-        options = pq.Conninfo.parse(os.fsencode(target))
-    except OperationalError:
-        raise _bad_url() from None  # libpq's message quotes the URL
-    return {
-        o.envvar.decode(): os.fsdecode(o.val) for o in options if o.envvar and o.val is not None
-    }
+    given = [o for o in pq.Conninfo.parse(target.encode()) if o.val is not None]
+    return {o.envvar.decode(): (o.val or b"").decode() for o in given if o.envvar}
 
 
 def _without_secrets(target: str) -> str:
-    """Split as libpq does: urlsplit refuses lists of hosts, and ends a password at ? or #."""
+    if not target.startswith(("postgresql://", "postgres://")):  # the form "host=... user=..."
+        from psycopg.conninfo import conninfo_to_dict, make_conninfo
+
+        settings = conninfo_to_dict(target)
+        return make_conninfo("", **{k: v for k, v in settings.items() if k not in SECRETS})
+
+    # Split as libpq does: urlsplit would end a password at ? or #.
     scheme, _, rest = target.partition("://")
     if "@" in rest.partition("/")[0]:
         login, _, place = rest.partition("@")
         rest = f"{login.partition(':')[0]}@{place}"
     place, _, query = rest.partition("?")
-    secrets = ("password", "sslpassword", "oauth_client_secret")
-    query = "&".join(s for s in query.split("&") if unquote(s.partition("=")[0]) not in secrets)
+    query = "&".join(s for s in query.split("&") if unquote(s.partition("=")[0]) not in SECRETS)
     return f"{scheme}://{place}?{query}" if query else f"{scheme}://{place}"
-
-
-def _bad_url() -> UsageError:
-    return UsageError(
-        "--db or THEMATICFIT_DB is no PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/"
-        "DATABASE, with @, / and % in the password as %40, %2F and %25."
-    )

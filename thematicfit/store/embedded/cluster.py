@@ -70,8 +70,8 @@ class Cluster:
         self._hand_over()
         options = [f"--username={SUPERUSER}", "--auth-local=trust", "--auth-host=scram-sha-256"]
         options += ["--encoding=UTF8", "--locale=C", f"--lc-ctype={_CTYPE}"]
-        self.run([binaries / "initdb", *options], draft)
-        single_user = [binaries / "postgres", "--single", "-c", "exit_on_error=on", "postgres"]
+        self.run([str(binaries / "initdb"), *options], draft)
+        single_user = [str(binaries / "postgres"), "--single", "-c", "exit_on_error=on", "postgres"]
         self.run(single_user, draft, stdin=f"CREATE DATABASE {DATABASE}\n")
         with (draft / "postgresql.conf").open("a") as conf:
             conf.write(Path(__file__).with_name("settings.conf").read_text())
@@ -85,7 +85,7 @@ class Cluster:
         self._clear_stale_files()
         if self.log.exists():
             self.log.replace(self.log.with_suffix(".log.old"))
-        server = [binaries / "postgres", "-p", str(port), "-h", listen, "-k", _SOCKETS]
+        server = [str(binaries / "postgres"), "-p", str(port), "-h", listen, "-k", _SOCKETS]
         with self._alive.open("a") as alive, self.log.open("a") as log:
             fcntl.flock(alive, fcntl.LOCK_EX)
             # The shell exits at once, so the server is no child that we would have to reap.
@@ -93,7 +93,7 @@ class Cluster:
             with self._spawn(detached, self.data, log.fileno(), alive.fileno()) as shell:
                 shell.communicate()
 
-    def run(self, command: Sequence[str | Path], data: Path, stdin: str = "") -> str:
+    def run(self, command: Sequence[str], data: Path, stdin: str = "") -> str:
         """Run a program as the server's OS user, with PGDATA set, and return its output."""
         import fcntl
 
@@ -117,7 +117,7 @@ class Cluster:
 
     @contextmanager
     def _spawn(
-        self, command: Sequence[str | Path], data: Path, output: int, alive: int
+        self, command: Sequence[str], data: Path, output: int, alive: int
     ) -> Iterator[subprocess.Popen[bytes]]:
         uid = _server_uid()
         with ExitStack() as stack:

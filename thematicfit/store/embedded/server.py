@@ -98,7 +98,7 @@ class EmbeddedServer:
 
     def run(self, name: str, *arguments: str) -> str:
         """Run a program such as pg_ctl on the data, as the server's OS user; return its output."""
-        return self._cluster.run([self.program(name), *arguments], self.data_dir)
+        return self._cluster.run([str(self.program(name)), *arguments], self.data_dir)
 
     @contextmanager
     def _own_folder(self) -> Iterator[None]:
