@@ -28,7 +28,7 @@ class Numbering:
     """Ids in byte order for words and relations, and the packing of three ids into a key."""
 
     def __init__(self, labels: pl.Series, relations: Iterable[str]) -> None:
-        self.labels = labels.unique().sort()
+        self.labels = labels.unique().sort().rechunk()
         self.relations = tuple(sorted(set(relations)))
         self.n_words = len(self.labels)
         self.keys_a_head = self.n_words * len(self.relations)
@@ -37,15 +37,13 @@ class Numbering:
                 f"{self.n_words:,} words with {len(self.relations):,} relations are more than "
                 "one corpus can hold. Load less, or load it as several corpora."
             )
-        self._words = pl.Enum(self.labels)
-        self._relations = pl.Enum(self.relations)
+        self._relation_id = {name: number for number, name in enumerate(self.relations)}
 
     def word_ids(self, labels: pl.Series) -> NDArray[np.int64]:
-        return labels.cast(self._words).to_physical().to_numpy().astype(np.int64)
+        return self.labels.search_sorted(labels, "left").to_numpy().astype(np.int64)
 
     def relation_ids(self, relations: Iterable[str]) -> NDArray[np.int64]:
-        names = pl.Series(list(relations), dtype=self._relations)
-        return names.to_physical().to_numpy().astype(np.int64)
+        return np.array([self._relation_id[name] for name in relations], np.int64)
 
     def pack(
         self, head: NDArray[np.int64], relation: NDArray[np.int64], dependent: NDArray[np.int64]
@@ -98,10 +96,8 @@ def merge(
     spilled = SpilledRuns(numbering, scratch, holds_scores)
     pending: list[Run] = []
     for part in parts():
-        word, relation = (
-            numbering.word_ids(part.words["label"]),
-            numbering.relation_ids(part.relations),
-        )
+        word = numbering.word_ids(part.words["label"])
+        relation = numbering.relation_ids(part.relations)
         frequency[word] += part.words["frequency"].to_numpy()
         for batch in part.batches():
             if sum(len(keys) for keys, _ in pending) >= SORT_ROWS:

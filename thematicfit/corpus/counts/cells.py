@@ -1,6 +1,7 @@
 """Lines to cells. Every line stays one row, so that an error can name it."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 
 import polars as pl
@@ -8,7 +9,8 @@ import polars as pl
 from thematicfit.corpus.chunks import Chunk
 from thematicfit.corpus.layout import SPACES
 
-SAMPLE_LINES = 1000
+SAMPLE_LINES = 300
+SAMPLE_BYTES = 1 << 17
 QUOTED = r'"(?:[^"]|"")*"'
 
 
@@ -16,6 +18,11 @@ def first_lines(chunk: Chunk) -> list[str]:
     """Enough of a file's start to tell its layout."""
     lines = islice(re.finditer(rb"([^\n]*)\n", chunk.data), SAMPLE_LINES)
     return [line[1].decode() for line in lines]
+
+
+def sample_of(chunk: Chunk) -> Chunk:
+    """Enough of a file's start to tell how it writes words and numbers."""
+    return replace(chunk, data=chunk.data[: chunk.data.find(b"\n", SAMPLE_BYTES) + 1 or None])
 
 
 def split_cells(chunk: Chunk, separator: str, width: int, quotes: bool = True) -> pl.DataFrame:

@@ -9,7 +9,7 @@ import polars as pl
 from thematicfit.corpus.chunks import Chunk, Counter, Counts, ReadOptions
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.corpus.counts import spelling
-from thematicfit.corpus.counts.cells import first_lines, split_cells
+from thematicfit.corpus.counts.cells import first_lines, sample_of, split_cells
 from thematicfit.corpus.counts.numbers import decimal_mark, is_number
 from thematicfit.corpus.counts.rows import WORD_COLUMNS, Style, count_rows
 from thematicfit.corpus.labels import respell
@@ -34,7 +34,7 @@ class Matrix:
 def is_triplets(chunk: Chunk) -> bool:
     """Only `relation:word` features tell triplets from a table that lacks a column."""
     matrix = _triplets_layout(chunk)
-    return matrix is not None and _has_relations(_cells(chunk, matrix).head(1000))
+    return matrix is not None and _has_relations(_cells(chunk, matrix))
 
 
 def prepare_wordspace(chunk: Chunk, options: ReadOptions) -> Counter:
@@ -78,14 +78,14 @@ def _triplets_layout(chunk: Chunk) -> Matrix | None:
 
 
 def _prepare(chunk: Chunk, matrix: Matrix, options: ReadOptions) -> Counter:
-    cells = _cells(chunk, matrix)
-    suffixed = [spelling.has_suffixes(cells[axis].head(1000)) for axis in ("row", "column")]
+    cells = _cells(sample_of(chunk), matrix)
+    suffixed = [spelling.has_suffixes(cells[axis]) for axis in ("row", "column")]
     matrix = replace(
         matrix,
         has_relations=_has_relations(cells),
         marks_inverse=all(suffixed) or cells["column"].str.contains("-1:", literal=True).any(),
     )
-    sample = _orient(cells.head(1000), matrix)
+    sample = _orient(cells, matrix)
     bare = tuple(side for side in WORD_COLUMNS if not spelling.has_suffixes(sample[side]))
     style = Style(bare, decimal_mark(cells["count"]) or ".", options.verbatim)
     return partial(_count, matrix=matrix, style=style)

@@ -1,6 +1,6 @@
 """Words and relations as other tools write them, in our spelling: `eat-v`, `sbj`, `with`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import polars as pl
 
@@ -37,9 +37,9 @@ PARTS_OF_SPEECH = {
 }
 
 
-def has_suffixes(words: Iterable[str]) -> bool:
+def has_suffixes(words: Sequence[str] | pl.Series) -> bool:
     """Whether most words carry a part of speech. A few, such as `vitamin-a`, only seem to."""
-    column = pl.Series(list(words), dtype=pl.String).to_frame()
+    column = pl.Series(words, dtype=pl.String).to_frame()
     return bool(column.select(is_tagged(pl.first()).mean() > 0.5).item())
 
 
@@ -53,12 +53,14 @@ def is_verb(word: pl.Expr) -> pl.Expr:
 
 def label(word: pl.Expr) -> pl.Expr:
     """`Eat/VB` as `eat-v`. Null without a part of speech, or for what cannot be a word."""
-    parts = clean_lemma(word).str.extract_groups(TAGGED)
+    # Most words need nothing done, and seeing that is far quicker than doing it.
+    is_label = word.str.contains(r"^[a-z]+-[nvjr]$") & (word.str.len_bytes() < MAX_WORD_LENGTH)
+    parts = clean_lemma(pl.when(~is_label).then(word)).str.extract_groups(TAGGED)
     lemma, tag = parts.struct[0].str.strip_chars(), parts.struct[1]
     pos = pl.coalesce(
         pl.when(tag.str.contains(f"^({tags})$")).then(pl.lit(pos)) for pos, tags in TAGS.items()
     )
-    return pl.when(is_sound(lemma)).then(lemma + "-" + pos)
+    return pl.when(is_label).then(word).when(is_sound(lemma)).then(lemma + "-" + pos)
 
 
 def with_suffix(word: pl.Expr, relation: pl.Expr, side: int) -> pl.Expr:

@@ -9,7 +9,7 @@ import polars as pl
 
 from thematicfit.corpus.chunks import Chunk, Counter, Counts, ReadOptions
 from thematicfit.corpus.counts import spelling
-from thematicfit.corpus.counts.cells import first_lines, split_cells
+from thematicfit.corpus.counts.cells import first_lines, sample_of, split_cells
 from thematicfit.corpus.counts.numbers import decimal_mark, is_number
 from thematicfit.corpus.counts.rows import WORD_COLUMNS, Style, count_rows
 from thematicfit.corpus.layout import SEPARATORS, Layout, find_layout, name_key, split_line
@@ -44,12 +44,11 @@ def prepare_table(chunk: Chunk, options: ReadOptions) -> Counter:
     table = find_table(chunk)
     if table is None:
         raise InputError(chunk.source, None, "no table of counts was found", NAME_COLUMNS)
-    rows = _rows(chunk, table)
-    sample = rows.head(1000)
+    rows = _rows(sample_of(chunk), table)
     bare = tuple(
         column
         for column in WORD_COLUMNS
-        if f"{column}_pos" not in table.columns and not spelling.has_suffixes(sample[column])
+        if f"{column}_pos" not in table.columns and not spelling.has_suffixes(rows[column])
     )
     # Only where the comma is free to be the decimal mark can a point be anything else.
     mark = decimal_mark(rows["count"]) if table.separator in "\t;" else None
@@ -103,7 +102,7 @@ def _unnamed_table(chunk: Chunk, lines: Sequence[str]) -> Table | None:
     numbers = Tally(at for row in rows for at, cell in enumerate(row) if is_number(cell))
     count = numbers.most_common(1)[0][0]
     rest = [at for at in range(4) if at != count]
-    words = [at for at in rest if spelling.has_suffixes(row[at] for row in rows)]
+    words = [at for at in rest if spelling.has_suffixes([row[at] for row in rows])]
     if len(words) != 2:
         cause = "with neither a header nor suffixes such as -v, its columns cannot be told apart"
         raise InputError(chunk.source, None, cause, NAME_COLUMNS)
