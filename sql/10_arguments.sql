@@ -1,14 +1,5 @@
 -- From the names that callers type to ids. An unknown name is an error that lists the known ones.
 
-CREATE OR REPLACE VIEW thematicfit.measures AS
-SELECT * FROM (VALUES
-    ('wo', true, true, true, 'Weighted overlap of the top n features of prototype and filler'),
-    ('cosine', true, false, false, 'Cosine of the whole prototype and the whole filler vector')
-) AS measure (name, uses_k, uses_n, uses_setting, description);
-
-COMMENT ON VIEW thematicfit.measures IS 'The measures of fit, and the options that each heeds.';
-
-
 CREATE OR REPLACE FUNCTION thematicfit_store.reject(kind text, given text, known text[])
 RETURNS void LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
@@ -100,9 +91,9 @@ DECLARE
     request thematicfit_store.request := ROW(
         thematicfit_store.model_id(model), lower(measure), k, n, NULL, NULL, NULL);
 BEGIN
-    IF NOT EXISTS (SELECT FROM thematicfit.measures m WHERE m.name = request.measure) THEN
+    IF NOT EXISTS (SELECT FROM thematicfit_store.measures m WHERE m.name = request.measure) THEN
         PERFORM thematicfit_store.reject(
-            'measure', measure, ARRAY(SELECT m.name FROM thematicfit.measures m));
+            'measure', measure, ARRAY(SELECT m.name FROM thematicfit_store.measures m ORDER BY 1));
     END IF;
     IF (k >= 1 AND n >= 1) IS NOT TRUE THEN
         RAISE invalid_parameter_value USING MESSAGE =

@@ -1,30 +1,7 @@
--- The measures. Each is a join of a prototype with word vectors, one row a shared feature. A score
--- is the sum of its rows' contributions, and an explanation is the rows themselves.
+-- Cosine, the paper's baseline (after Baroni & Lenci 2010).
 
-CREATE OR REPLACE FUNCTION thematicfit_store.overlap(
-    model integer, setting integer, prototype integer[], words integer[], n integer
-) RETURNS TABLE (
-    word integer, feature integer, prototype_rank integer, filler_rank integer,
-    contribution double precision
-) LANGUAGE sql STABLE PARALLEL SAFE AS $$
-    SELECT filler.word, feature, proto.rank, filler.rank,
-           2::double precision / (proto.rank + filler.rank)  -- 1 / the average of the two ranks
-    FROM (
-        -- The top n features of each word: a range of the rank index, unfolded.
-        SELECT b.word,
-               unnest(b.features[:n - b.first_rank + 1]) AS feature,
-               generate_series(b.first_rank, least(b.first_rank + cardinality(b.features) - 1, n)) AS rank
-        FROM thematicfit_store.word_features b
-        WHERE b.model_id = model AND b.setting = overlap.setting AND b.word = ANY (words)
-          AND b.first_rank <= n
-    ) filler
-    JOIN (
-        SELECT unnest(prototype) AS feature, generate_series(1, cardinality(prototype)) AS rank
-    ) proto USING (feature)
-$$;
-
-COMMENT ON FUNCTION thematicfit_store.overlap IS
-    'Weighted overlap: the features in both a prototype (its top n, in rank order) and a word''s top n.';
+INSERT INTO thematicfit_store.measures (name, uses_k, uses_n, uses_setting, description)
+VALUES ('cosine', true, false, false, 'Cosine of the whole prototype and the whole filler vector');
 
 
 CREATE OR REPLACE FUNCTION thematicfit_store.products(
@@ -63,3 +40,33 @@ BEGIN
 END $$;
 
 COMMENT ON FUNCTION thematicfit_store.whole IS 'The same request over every feature, to any rank.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.cosine_scores(request thematicfit_store.request, words integer[])
+RETURNS TABLE (word integer, score double precision) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    whole thematicfit_store.request := thematicfit_store.whole(request);
+    proto record := thematicfit_store.prototype(whole);
+BEGIN
+    RETURN QUERY SELECT p.word, sum(p.contribution)
+    FROM thematicfit_store.products(whole.model_id, whole.setting, proto.features, proto.weights, words) p
+    GROUP BY p.word;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.cosine_scores IS 'Cosine of some words with one prototype.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.cosine_explanation(request thematicfit_store.request, word integer)
+RETURNS SETOF thematicfit.shared_feature LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    whole thematicfit_store.request := thematicfit_store.whole(request);
+    proto record := thematicfit_store.prototype(whole);
+    words integer[] := ARRAY[word];
+BEGIN
+    RETURN QUERY SELECT thematicfit_store.feature_label(request.model_id, p.feature),
+                        p.prototype_rank, p.filler_rank, p.contribution
+    FROM thematicfit_store.products(whole.model_id, whole.setting, proto.features, proto.weights, words) p
+    ORDER BY p.contribution DESC, p.feature;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.cosine_explanation IS 'The terms of one cosine.';
