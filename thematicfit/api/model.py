@@ -60,6 +60,10 @@ class Model:
         score: float | None = items.records()[0]["score"]
         return score
 
+    def plausibility(self, verb: str, role: str, filler: str) -> float | None:
+        """A rating from 1 to 7 that means the same for every verb."""
+        return self.fit(verb, role, filler, measure="plausibility")
+
     def score(
         self,
         frame: pd.DataFrame,
@@ -118,6 +122,12 @@ class Model:
     def resolve(self, text: str, pos: str = "n") -> Word:
         """The lemma that a word stands for, its status, and near spellings if it is unknown."""
         return self.lookups.resolve(text, pos)
+
+    def matrix(self, **options: Any) -> Any:
+        """The word vectors as a SciPy matrix, with the labels of its rows and columns."""
+        from thematicfit.api.transfer import matrix
+
+        return matrix(self.database, self.key, **options)
 
     def evaluate(self, datasets: Any, **options: Any) -> Any:
         """Correlate scores with human ratings."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Engine
@@ -90,6 +91,29 @@ class Store:
             catalogue.remove(connection, kind, name)
         catalogue.tidy(self.database, kind)
         log.info("Dropped the %s %r.", kind, name)
+
+    def export(self, kind: Kind, name: str, path: str | Path, **options: Any) -> None:
+        """Write a "model" or a "corpus" to a file."""
+        from thematicfit.api.transfer import export
+
+        export(self.database, kind, name, path, **options)
+
+    def import_file(self, path: str | Path, **options: Any) -> str:
+        """Store what `export` wrote, and return its name."""
+        from thematicfit.api.transfer import import_file
+
+        return import_file(self.database, path, **options)
+
+    def grant(self, user: str, level: str) -> None:
+        """Let an existing login be a "reader", "curator" or "maintainer" of this database."""
+        from thematicfit.store import access
+
+        access.grant(self.database, user, level)
+
+    def revoke(self, user: str) -> None:
+        from thematicfit.store import access
+
+        access.revoke(self.database, user)
 
     def _view(self, name: str) -> pd.DataFrame:
         from thematicfit.api.frames import to_frame
