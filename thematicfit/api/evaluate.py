@@ -1,0 +1,166 @@
+"""The evaluation job: rating sets and models in, tables and a report out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pandas as pd
+
+from thematicfit.api.model import Model
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.evaluation import tables
+from thematicfit.evaluation.columns import Columns
+from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.report import check_request
+from thematicfit.evaluation.scoring import run_study
+from thematicfit.evaluation.stored import Source, open_rating_sets, save_study
+from thematicfit.evaluation.study import Study
+from thematicfit.evaluation.systems import ModelFacts, Plan
+from thematicfit.progress import log, progress
+from thematicfit.store.grid import measures
+
+if TYPE_CHECKING:
+    from thematicfit.evaluation.report.fit import Slot
+
+Datasets = Source | Iterable[Source] | Mapping[str, Source]
+Slots = Iterable[tuple[str, str]]
+
+PAPER_SLOTS = (
+    ("cure", "agent"),
+    ("abandon", "patient"),
+    ("eat", "instrument"),
+    ("walk", "location"),
+)
+_SHOWN_FILLERS, _SHOWN_FEATURES, _SHOWN_MISSING = 12, 8, 8
+
+
+@dataclass(frozen=True)
+class _Details:
+    study: Study
+    models: Sequence[Model]
+    options: FileOptions
+    run: int | None
+
+
+class Evaluation(pd.DataFrame):
+    """The summary, one row a system and rating set, and the way to everything behind it."""
+
+    _metadata: ClassVar[list[str]] = ["_details"]
+    _details: _Details
+
+    @property
+    def run(self) -> int | None:
+        """The number under which it is stored, if it is."""
+        return self._details.run
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Any table of the study, such as `scores` or `comparisons`."""
+        if name not in tables.TABLES:
+            raise UsageError(f"Unknown table {name!r}. Choose from: {', '.join(tables.TABLES)}.")
+        return tables.TABLES[name](self._details.study)
+
+    def report(
+        self,
+        path: str | Path | None = None,
+        *,
+        figures: str | Path | None = None,
+        figure_format: str = "svg",
+        slots: Slots = (),
+    ) -> None:
+        """Write the HTML report, or its figures into a folder, or both."""
+        file, folder = (Path(place) if place else None for place in (path, figures))
+        check_request(file, figure_format)
+        from thematicfit.evaluation.report import fit
+
+        details = self._details
+        with progress("Writing the report"):
+            described = _describe_slots(details.models, list(slots))
+            page = fit.page(details.study, described, details.options, details.run)
+            page.write(file, folder, figure_format)
+        log.info("Wrote %s.", " and ".join(str(place) for place in (file, folder) if place))
+
+
+def evaluate(
+    models: Sequence[Model],
+    datasets: Datasets,
+    *,
+    measure: str | Iterable[str] = (),
+    k: int | Iterable[int] = (),
+    n: int | Iterable[int] = (),
+    setting: str | Iterable[str] | None = None,
+    grid: bool = False,
+    role: str | None = None,
+    columns: Columns | None = None,
+    encoding: str = "utf-8",
+    sheet: str | None = None,
+    save: bool = True,
+) -> Evaluation:
+    """Cross the models with every value of measure, k, n and setting, on each rating set.
+
+    `datasets` are paths, names or frames; a mapping gives each a name.
+    """
+    named: list[tuple[str | None, Source]] = (
+        list(datasets.items())
+        if isinstance(datasets, Mapping)
+        else [(None, source) for source in _several(datasets)]
+    )
+    if not (models and named):
+        raise UsageError("Give at least one model and one rating set.")
+    models = list({model.name: model for model in models}.values())
+    database, options = models[0].database, FileOptions(role, columns, encoding, sheet)
+    with database.reading() as connection:
+        facts = [ModelFacts.read(connection, model.name) for model in models]
+        known = measures(connection)
+    plan = Plan.make(known, _several(measure), _several(k), _several(n), _several(setting), grid)
+    sets = open_rating_sets(database, named, facts[0].roles, options)
+
+    study = run_study(database, facts, plan, sets)
+    with progress("Resampling"):
+        result = Evaluation(tables.summary(study))
+    _say_what_is_left_out(study)
+    result._details = _Details(
+        study, models, options, save_study(database, study) if save else None
+    )
+    return result
+
+
+def _several(value: Any) -> list[Any]:
+    if isinstance(value, Iterable) and not isinstance(value, str | pd.DataFrame):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def _say_what_is_left_out(study: Study) -> None:
+    for (name, model), lost in tables.missing(study).groupby(["dataset", "model"], sort=False):
+        words = lost.sort_values("items", ascending=False, kind="stable")["word"]
+        listed = ", ".join(words[:_SHOWN_MISSING]) + ", ..." * (len(words) > _SHOWN_MISSING)
+        log.info("%s: unscored by %s (%d): %s", name, model, lost["items"].sum(), listed)
+    for trial in study.trials:
+        if trial.ratings.paired and not trial.ratings.context.empty:
+            others = " or ".join(trial.ratings.context.columns)
+            log.warning(
+                "%s: the scores do not depend on the %s, which the pairs vary.", trial.name, others
+            )
+        elif not trial.ratings.paired and any(
+            (trial.covered(system) != trial.shared).any() for system in trial.scores
+        ):
+            log.info("%s: compared on the %d items that all score.", trial.name, trial.shared.sum())
+
+
+def _describe_slots(models: Sequence[Model], asked: list[tuple[str, str]]) -> list["Slot"]:
+    """A slot that a model lacks is left out: silently if it is only one of the paper's."""
+    from thematicfit.evaluation.report.fit import Slot
+
+    slots = []
+    for verb, role in asked or PAPER_SLOTS:
+        for model in models:
+            try:
+                fillers = model.fillers(verb, role, _SHOWN_FILLERS)["filler"].tolist()
+                features = model.prototype(verb, role, n=_SHOWN_FEATURES)["feature"].tolist()
+            except ThematicFitError as error:
+                if asked:
+                    log.warning("%s, slot %s:%s is left out. %s", model.name, verb, role, error)
+            else:
+                slots.append(Slot(model.name, verb, role, fillers, features))
+    return slots

@@ -1,0 +1,47 @@
+"""A user's table of items, with scores added and nothing else changed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from thematicfit.api.frames import unused_name
+from thematicfit.api.model import Model
+from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
+from thematicfit.progress import log
+
+
+def score_items(
+    model: Model, path: Path, scoring: dict[str, Any], **reading: Any
+) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
+    """The header and the rows."""
+    table = read_items(path, model.roles, FileOptions(**reading))
+    items = table.items.assign(role=table.roles(model.roles))
+    fillers = {"": items["filler"]}
+    if pair := [side for side in ("congruent", "incongruent") if side in table.positions]:
+        fillers = {f"_{side}": table.sheet.column(table.positions[side]) for side in pair}
+
+    header, columns = _own_columns(table)
+    for suffix, filler in fillers.items():
+        added = model.score(items.assign(filler=filler), **scoring).drop(columns=items.columns)
+        _summarise(added["status"])
+        for name, values in added.items():
+            header.append(unused_name(f"{name}{suffix}", pd.Index(header)))
+            columns.append(values.to_numpy(dtype=object, na_value=None).tolist())
+    return header, zip(*columns, strict=True)
+
+
+def _own_columns(table: ItemTable) -> tuple[list[str], list[list[Any]]]:
+    """All but those with neither name nor content, which spreadsheets leave behind."""
+    sheet = table.sheet
+    found = {place: field for field, place in table.positions.items() if field != "rating"}
+    places = range(sheet.cells.shape[1])
+    names = sheet.header or [found.get(place, f"column_{place + 1}") for place in places]
+    kept = [p for p in places if (sheet.header and names[p].strip()) or sheet.column(p).any()]
+    return [names[place] for place in kept], [sheet.cells[place].tolist() for place in kept]
+
+
+def _summarise(statuses: "pd.Series[str]") -> None:
+    counts = ", ".join(f"{count:,} {status}" for status, count in statuses.value_counts().items())
+    log.info("%s items: %s.", f"{len(statuses):,}", counts)

@@ -1,0 +1,153 @@
+"""The `evaluate` command, and `runs` for what it stores."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from thematicfit.cli.options import POSITIVE, Decorator, announce, pass_store
+from thematicfit.cli.output import format_option, show
+from thematicfit.cli.score_file import table_options
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.evaluation.report import FIGURE_FORMATS, check_request
+from thematicfit.progress import log
+from thematicfit.store import runs as stored
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from thematicfit import Store
+
+TABLES = (
+    *("summary", "scores", "comparisons", "published", "roles"),
+    *("errors", "extremes", "agreement", "missing"),
+)
+_BARS = ("spearman", "accuracy", "coverage")
+
+
+def _list_option(name: str, kind: click.ParamType, help: str) -> Decorator:
+    """An option that may be repeated, or given values separated by commas."""
+
+    def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
+        return [kind(part.strip(), option, context) for text in given for part in text.split(",")]
+
+    return click.option(name, metavar="LIST", multiple=True, callback=split, help=help)
+
+
+def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tuple[str, str]]:
+    if not all(":" in slot for slot in given):
+        raise click.BadParameter("write VERB:ROLE, as in eat:instrument")
+    return [(verb, role) for verb, _, role in (slot.partition(":") for slot in given)]
+
+
+@click.command()
+@click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
+@click.option("--model", "models", metavar="NAME", multiple=True, help="Repeat it to compare.")
+@_list_option("--measure", click.STRING, "Default: wo.")
+@_list_option("--k", POSITIVE, "Fillers in a prototype. Default: 50.")
+@_list_option("--n", POSITIVE, "Features compared. Default: 2000.")
+@_list_option("--setting", click.STRING, "so, prep or all. Default: each role's own.")
+@click.option("--grid", is_flag=True, help="WO and cosine at every k, n and setting of the paper.")
+@table_options
+@click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary.")
+@format_option
+@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write FILE.html.")
+@click.option("--figures", type=click.Path(file_okay=False, path_type=Path), help="Save the plots.")
+@click.option("--figure-format", type=click.Choice(FIGURE_FORMATS), default="svg")
+@click.option(
+    "--slot",
+    "slots",
+    metavar="VERB:ROLE",
+    multiple=True,
+    callback=_slots,
+    help="A slot whose prototype the report shows. Repeat it for more.",
+)
+@click.option("--min-spearman", type=click.FloatRange(-1, 1), help="Exit 1 if any ρ is lower.")
+@click.option("--min-accuracy", type=click.FloatRange(0, 1), help="The same for pairs.")
+@click.option("--min-coverage", type=click.FloatRange(0, 1), help="The same for the share scored.")
+@click.option("--save/--no-save", default=True, help="Store the run and ratings. Default: yes.")
+@pass_store
+def evaluate(
+    store: "Store",
+    datasets: tuple[str, ...],
+    models: tuple[str, ...],
+    table: str | None,
+    output_format: str,
+    report: Path | None,
+    figures: Path | None,
+    figure_format: str,
+    slots: list[tuple[str, str]],
+    **options: Any,
+) -> None:
+    """Compare scores with human ratings.
+
+    A DATASET is a file, a stored rating set, or one of the published sets pado, mcrae,
+    instruments, locations and bicknell, which are downloaded on first use.
+    """
+    from thematicfit.api.evaluate import evaluate
+
+    bars = {name: options.pop(f"min_{name}") for name in _BARS}
+    if report or figures:
+        check_request(report, figure_format)
+    elif slots:
+        raise UsageError("--slot chooses what a report shows. Add --report FILE.html.")
+    chosen = [announce(store.model(name).pinned()) for name in models or [None]]
+    result = evaluate(chosen, datasets, **options)
+
+    _show(result.table(table) if table else result, output_format)
+    if output_format == "table" and not table and len(tests := result.table("comparisons")):
+        click.echo()
+        _show(tests, output_format)
+    if report or figures:
+        result.report(report, figures=figures, figure_format=figure_format, slots=slots)
+    _check_bars(result, {name: bar for name, bar in bars.items() if bar is not None})
+
+
+def _show(frame: "pd.DataFrame", output_format: str) -> None:
+    if output_format == "table" and len(frame):
+        frame = frame.dropna(axis="columns", how="all")
+    show(list(frame.columns), frame.to_numpy(dtype=object, na_value=None).tolist(), output_format)
+
+
+def _check_bars(summary: "pd.DataFrame", bars: dict[str, float]) -> None:
+    """A correlation that could not be computed fails, and so does a bar that applies to nothing."""
+    paired = summary["accuracy"].notna()
+    rows = {"spearman": summary[~paired], "accuracy": summary[paired], "coverage": summary}
+    failures = []
+    for name, bar in bars.items():
+        if rows[name].empty:
+            raise UsageError(f"--min-{name} applies to none of these rating sets.")
+        for row in rows[name][~(rows[name][name] >= bar)].to_dict("records"):
+            found = f"{name} is {row[name]:.4f}" if row[name] == row[name] else row["note"]
+            system = f"{row['model']} {row['measure']} on {row['dataset']}"
+            failures.append(f"{system}: {found}, but --min-{name} is {bar:g}.")
+    if failures:
+        raise ThematicFitError("\n".join(dict.fromkeys(failures)))
+
+
+@click.command()
+@click.argument("run", type=POSITIVE, required=False)
+@click.option("--scores", is_flag=True, help="Show the run's score for every item.")
+@click.option("--sets", is_flag=True, help="Work on rating sets instead: list them, or drop one.")
+@click.option("--drop", is_flag=True, help="Delete the run or set, which must be your own.")
+@format_option
+@pass_store
+def runs(
+    store: "Store", run: int | None, scores: bool, sets: bool, drop: bool, output_format: str
+) -> None:
+    """List stored evaluations, or show the one numbered RUN."""
+    if run is None and (scores or drop):
+        raise UsageError("Give a number. `thematicfit runs` and `runs --sets` list them.")
+    if run and drop:
+        with store.database.writing() as connection:
+            (stored.drop_rating_set if sets else stored.drop_run)(connection, run)
+        log.info("Dropped %s %d.", "rating set" if sets else "run", run)
+        return
+    with store.database.reading() as connection:
+        if run is None:
+            found = (stored.list_rating_sets if sets else stored.list_runs)(connection)
+        elif sets:
+            found = stored.rated_items(connection, run)
+        else:
+            found = (stored.run_scores if scores else stored.run_results)(connection, run)
+    show(found.columns, found.rows, output_format)

@@ -1,0 +1,48 @@
+"""`score --file`, and the options that say how to read a table of items or ratings."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from thematicfit.cli.options import together
+from thematicfit.cli.output import show
+
+if TYPE_CHECKING:
+    from thematicfit import Model
+
+table_options = together(
+    click.option("--role", metavar="ROLE", help="The role, for a file that has no role column."),
+    click.option(
+        "--columns",
+        metavar="LIST",
+        help="The columns in order (verb,-,filler), or their names (verb=Verbo,filler=Nome).",
+    ),
+    click.option("--encoding", metavar="NAME", default="utf-8", help="Of a text file."),
+    click.option("--sheet", metavar="NAME", help="The sheet, for a workbook that has several."),
+)
+file_options = together(
+    click.option(
+        "--file",
+        type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+        help="A table of items (csv, tsv or xlsx; - reads stdin), printed with scores added.",
+    ),
+    table_options,
+)
+
+
+def score_file(
+    model: "Model", file: str | Path, output_format: str, scoring: dict[str, Any], **reading: Any
+) -> None:
+    """`scoring` are options of Model.score, `reading` those of `table_options`."""
+    from thematicfit.api.items import score_items
+
+    header, rows = score_items(model, Path(file), scoring, **reading)
+    show(_distinct(header) if output_format == "json" else header, rows, output_format)
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """A JSON object would keep only one of two columns with the same name."""
+    times = Counter(header)
+    return [name if times[name] == 1 else f"{name} ({i})" for i, name in enumerate(header, 1)]

@@ -1,0 +1,106 @@
+"""Verb-role-filler items in a user's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from thematicfit.errors import InputError, UsageError
+from thematicfit.evaluation import columns
+from thematicfit.evaluation.columns import Columns
+from thematicfit.evaluation.sheets import Sheet, read_sheet
+from thematicfit.progress import log
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """What a file may not say about itself."""
+
+    role: str | None = None
+    columns: Columns | None = None
+    encoding: str = "utf-8"
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class ItemTable:
+    """A sheet and what was found in it. Every frame has the sheet's index."""
+
+    sheet: Sheet
+    positions: dict[str, int]
+    items: pd.DataFrame  # verb, role and filler, as written
+    context: pd.DataFrame  # one column for each other role that the file fills
+
+    def roles(self, known: Mapping[str, str]) -> "pd.Series[str]":
+        """Each item's role under the model's name for it; empty where the file has none."""
+        written = self.items["role"]
+        roles = written.str.lower().map({**known, "": ""})
+        valid = ", ".join(dict.fromkeys(known.values()))
+        self.sheet.refuse(written, roles.isna(), "unknown role {}", f"The roles are: {valid}.")
+        return roles
+
+
+def read_items(
+    source: Path | pd.DataFrame, roles: Mapping[str, str], options: FileOptions
+) -> ItemTable:
+    """Read items. `roles` maps each accepted lower-case spelling to its role."""
+    given = options.role and roles.get(options.role.strip().lower())
+    if options.role and not given:
+        valid = ", ".join(dict.fromkeys(roles.values()))
+        raise UsageError(f"Unknown role {options.role!r}. The roles are: {valid}.")
+    listed, renamed = columns.parse_columns(options.columns)
+    names = columns.header_names(renamed)
+    sheet = read_sheet(source, names, names, encoding=options.encoding, sheet=options.sheet)
+    positions = columns.locate(sheet, listed, renamed, roles)
+    found = {field: sheet.column(position) for field, position in positions.items()}
+    context = _role_columns(sheet, positions, found)
+
+    verb, role = found["verb"], found.get("role")
+    if role is None and verb.str.match(columns.VERB_WITH_ROLE).any():
+        parts = verb.str.extract(columns.VERB_WITH_ROLE)
+        verb, role = parts[0].fillna(verb), parts[1].fillna("")
+    if role is not None and given:
+        log.warning("%s names its own roles, so --role does not apply to it.", sheet.source)
+
+    if "congruent" in found:
+        filler, given = found["congruent"], given or "patient"
+    elif "filler" in found:
+        filler = found["filler"]
+    elif role is None:
+        given = _judged_role(sheet, list(context), given)
+        filler = context.pop(given)
+    else:
+        fix = "Name it, as in --columns filler=NAME."
+        raise InputError(sheet.source, None, "there is a role column but no filler column", fix)
+    if role is None and not given:
+        fix = "Say which role the fillers take, as in --role patient."
+        raise InputError(sheet.source, None, "there is no role column", fix)
+
+    items = pd.DataFrame({"verb": verb, "role": given if role is None else role, "filler": filler})
+    return ItemTable(sheet, positions, items, pd.DataFrame(context, index=items.index))
+
+
+def _role_columns(
+    sheet: Sheet, positions: Mapping[str, int], found: Mapping[str, "pd.Series[str]"]
+) -> dict[str, "pd.Series[str]"]:
+    filled = {role: found[role] for role in columns.ROLE_COLUMNS if role in found}
+    if "agent" in filled and sheet.header:
+        # `subject` is also what experimenters call a participant, such as S01.
+        subject = sheet.header[positions["agent"]].strip().lower() in ("subject", "subj")
+        if subject and ("filler" in found or filled["agent"].str.contains(r"\d").all()):
+            del filled["agent"]
+    return filled
+
+
+def _judged_role(sheet: Sheet, present: list[str], given: str | None) -> str:
+    """In a table with a column for each role, the role whose filler is scored."""
+    if given in present:
+        return given
+    if given or not present or {"instrument", "location"} <= set(present):
+        cause = f"the only role columns are: {', '.join(present) or 'none'}"
+        fix = "Choose one with --role, or name the filler column, as in --columns filler=NAME."
+        raise InputError(sheet.source, None, cause, fix)
+    if len(present) > 1:
+        log.warning("%s: scoring the %s; --role chooses another column.", sheet.source, present[0])
+    return present[0]

@@ -1,0 +1,110 @@
+"""Human judgments of verb-role-filler items: ratings, or pairs of a better and a worse filler."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from thematicfit.errors import InputError
+from thematicfit.evaluation.columns import NUMBER
+from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
+from thematicfit.evaluation.sheets import Sheet
+from thematicfit.progress import log
+
+ITEM = ["verb", "role", "filler"]
+# PropBank's third argument: in Padó's set, the person who is told, asked or cautioned.
+ADDRESSEE = ("a2", "arg2")
+NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
+
+
+@dataclass(frozen=True)
+class RatingSet:
+    """Rated items. Pairs are consecutive items: the better filler rated 1, then the worse, 0."""
+
+    name: str
+    source: str
+    checksum: str  # SHA-256 of the file that it came from
+    paired: bool
+    items: pd.DataFrame  # verb, role, filler, rating
+    context: pd.DataFrame  # for the same rows, one column for each other role that is filled
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same items and ratings, however the file was saved."""
+        rows = self.items.join(self.context.sort_index(axis=1)).to_csv(lineterminator="\n")
+        return hashlib.sha256(f"{self.paired}\n{rows}".encode()).hexdigest()[:16]
+
+
+def read_ratings(
+    source: Path | pd.DataFrame, name: str, roles: Mapping[str, str], options: FileOptions
+) -> RatingSet:
+    """Read a ratings file. `roles` maps each accepted lower-case spelling to its role."""
+    extra = {a: roles["patient"] for a in ADDRESSEE if "patient" in roles and a not in roles}
+    known = {**roles, **extra}
+    table = read_items(source, known, options)
+    sheet, paired = table.sheet, "congruent" in table.positions
+    items = table.items.assign(role=table.roles(known)).join(table.context)
+    if addressees := int(table.items["role"].str.lower().isin(list(extra)).sum()):
+        log.warning("%s: %d items with role A2 or ARG2 count as patient.", name, addressees)
+
+    items = _pairs(table, items) if paired else _rated(table, items, name)
+    for field in ITEM:
+        sheet.refuse(items[field], items[field] == "", f"no {field}", "Complete or remove the row.")
+    words = [*ITEM, *table.context.columns]
+    items[words] = items[words].apply(lambda column: column.str.lower().str.normalize("NFC"))
+    if not paired:
+        items = _average_participants(items, words, name)
+    items = items.reset_index(drop=True)
+    context = items[list(table.context.columns)]
+    return RatingSet(name, sheet.source, sheet.checksum, paired, items[[*ITEM, "rating"]], context)
+
+
+def _pairs(table: ItemTable, items: pd.DataFrame) -> pd.DataFrame:
+    if "incongruent" not in table.positions:
+        cause = "there are congruent fillers but no incongruent ones"
+        raise InputError(table.sheet.source, None, cause, "Name them: --columns incongruent=NAME.")
+    worse = items.assign(filler=table.sheet.column(table.positions["incongruent"]), rating=0.0)
+    return pd.concat([items.assign(rating=1.0), worse]).sort_index(kind="stable")
+
+
+def _rated(table: ItemTable, items: pd.DataFrame, name: str) -> pd.DataFrame:
+    if "rating" not in table.positions:
+        fix = "Name it, as in --columns rating=NAME, or list all: --columns verb,filler,rating."
+        raise InputError(table.sheet.source, None, "no column is clearly the rating", fix)
+    written = table.sheet.column(table.positions["rating"])
+    unrated = written.str.lower().isin(NO_RATING)
+    if unrated.all():
+        raise InputError(table.sheet.source, None, "no row has a rating", "Fill in the ratings.")
+    if unrated.any():
+        count, line = unrated.sum(), unrated.idxmax()
+        log.warning("%s: left out %d rows without a rating, from line %d.", name, count, line)
+    return items[~unrated].assign(rating=_numbers(table.sheet, written[~unrated]))
+
+
+def _numbers(sheet: Sheet, written: "pd.Series[str]") -> "pd.Series[float]":
+    fix = "Write plain numbers, such as 6.5 or 6,5."
+    sheet.refuse(written, ~written.str.fullmatch(NUMBER), "the rating {} is not a number", fix)
+    # 1,250 is a decimal only if another rating, such as 6,5, shows what the comma means.
+    comma = written.str.contains(",")
+    if written[comma].str.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}").all():
+        others = written[~comma].str.contains(r"\.|\d{3}").any()
+        sheet.refuse(written, comma & bool(others), "{} may be a decimal or thousands", fix)
+    numbers = written.str.replace(",", ".").str.replace("−", "-").astype(float)
+    sheet.refuse(written, numbers.abs() == np.inf, "the rating {} is too large", fix)
+    return numbers
+
+
+def _average_participants(items: pd.DataFrame, words: list[str], name: str) -> pd.DataFrame:
+    by_item = items.groupby(words, sort=False)["rating"]
+    if (by_item.size() > 1).mean() <= 0.5:
+        return items
+    log.warning(
+        "%s: most items repeat, so its %d rows were averaged into %d items.",
+        *(name, len(items), by_item.ngroups),
+    )
+    # Rounded, so that equal means tie whatever the order of the participants.
+    return by_item.mean().round(10).reset_index()

@@ -1,0 +1,153 @@
+"""The sections of a thematic fit study, after sections 4 and 5 of Santus et al. (2017)."""
+
+import json
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.datasets import LICENCE
+from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.report import fit_figures, fit_tables
+from thematicfit.evaluation.report.labels import set_title, system_title
+from thematicfit.evaluation.report.page import (
+    Block,
+    Card,
+    Cards,
+    Cell,
+    Code,
+    Page,
+    Section,
+    Table,
+    Text,
+    decimal,
+    interval,
+)
+from thematicfit.evaluation.study import Study, Trial
+
+
+class Slot(NamedTuple):
+    model: str
+    verb: str
+    role: str
+    fillers: Sequence[str]
+    features: Sequence[str]
+
+
+def page(study: Study, slots: Sequence[Slot], options: FileOptions, run: int | None) -> Page:
+    names = [model.name for model in study.models]
+    return Page(
+        f"Thematic fit: {', '.join(names)}",
+        "How closely the scores follow human judgments of verbs, roles and fillers, by the "
+        "method of Santus, Chersoni, Lenci & Blache (2017).",
+        [
+            Section("Results", _results(study)),
+            Section("Fillers, settings and n", [*fit_tables.grid(study), *fit_figures.by_n(study)]),
+            Section("Roles", [*fit_figures.by_n_and_role(study), *fit_tables.by_role(study)]),
+            Section(
+                "Errors",
+                [
+                    *fit_figures.scatter(study),
+                    *fit_tables.errors(study),
+                    *fit_tables.agreement(study),
+                ],
+            ),
+            Section("Prototypes", _prototypes(study, slots)),
+            Section("Coverage", [*fit_tables.coverage(study), *fit_tables.missing(study)]),
+            Section("To repeat this", _settings(study, slots, options, run)),
+        ],
+    )
+
+
+def _results(study: Study) -> list[Block]:
+    cards = [_card(study, trial, model.name) for model in study.models for trial in study.trials]
+    text = "Every system is judged on the same items: those that all of them score."
+    if study.plan.is_grid:
+        text += " These figures are for fixed options, not for the best of the grid."
+    return [
+        Cards(cards),
+        Text(text),
+        *fit_figures.intervals(study),
+        *fit_tables.results(study),
+        *fit_tables.comparisons(study),
+        *fit_tables.against_published(study),
+    ]
+
+
+def _card(study: Study, trial: Trial, model: str) -> Card:
+    system = study.headline(trial, model)
+    row, paired = trial.result(system), trial.ratings.paired
+    return Card(
+        set_title(trial),
+        decimal(trial.estimates[system].value),
+        [
+            row["note"] or f"{'accuracy' if paired else 'ρ'} {interval(row['low'], row['high'])}",
+            f"{row['scored']:,} of {row['items']:,} {'pairs' if paired else 'items'}",
+            f"{system_title(study, system)} {system.options}",
+        ],
+    )
+
+
+def _prototypes(study: Study, slots: Sequence[Slot]) -> list[Block]:
+    rows = [
+        [
+            (f"{slot.model}: " if len(study.models) > 1 else "") + f"{slot.verb}, {slot.role}",
+            ", ".join(slot.fillers),
+            # A word joiner keeps a label such as obj-1:slice-v on one line.
+            ", ".join(feature.replace("-", "-\u2060") for feature in slot.features),
+        ]
+        for slot in slots
+    ]
+    title = "Typical fillers and what they share (the paper's Table 1)"
+    note = "obj-1:slice-v reads “is the object of slice”."
+    return [Table(title, ["Slot", "Typical fillers", "Top features"], rows, note)] if rows else []
+
+
+def _settings(
+    study: Study, slots: Sequence[Slot], options: FileOptions, run: int | None
+) -> list[Block]:
+    models = [
+        [m.name, m.fingerprint, m.corpus, json.dumps(m.recipe, ensure_ascii=False)]
+        for m in study.models
+    ]
+    sets: list[list[str | Cell]] = [
+        [
+            set_title(trial),
+            Cell(f"{len(trial.gold):,}"),
+            trial.ratings.checksum[:16],
+            f"{trial.published.citation}." if trial.published else trial.ratings.source,
+        ]
+        for trial in study.trials
+    ]
+    licence = f"The published sets are under {LICENCE}." * any(t.published for t in study.trials)
+    method = (
+        f"Intervals and paired tests draw {statistics.RESAMPLES:,} resamples of the verbs, with "
+        f"seed {statistics.SEED}. A model's fingerprint depends only on its content."
+    )
+    return [
+        Code(_command(study, slots, options)),
+        Text(method + (f" The scores are stored as run {run}." if run else "")),
+        Table("Models", ["Model", "Fingerprint", "Corpus", "Recipe"], models),
+        Table("Rating sets", ["Rating set", "Items", "SHA-256 begins", "Source"], sets, licence),
+    ]
+
+
+def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> str:
+    plan, columns = study.plan, options.columns
+    if isinstance(columns, dict):
+        columns = [f"{field}={name}" for field, name in columns.items()]
+    values = [
+        *(("--model", model.fingerprint) for model in study.models),
+        ("--measure", ",".join(plan.measures)),
+        ("--k", ",".join(map(str, plan.ks))),
+        ("--n", ",".join(map(str, plan.ns))),
+        ("--setting", ",".join(plan.settings)),
+        ("--role", options.role),
+        ("--columns", columns if isinstance(columns, str) else ",".join(columns or ())),
+        ("--encoding", options.encoding != "utf-8" and options.encoding),
+        ("--sheet", options.sheet),
+        *(("--slot", slot) for slot in dict.fromkeys(f"{s.verb}:{s.role}" for s in slots)),
+    ]
+    words = ["thematicfit", "evaluate", *(trial.ratings.source for trial in study.trials)]
+    words += ["--grid"] * plan.is_grid + [word for pair in values if pair[1] for word in pair]
+    return shlex.join([*map(str, words), "--report", "report.html"])

@@ -1,0 +1,240 @@
+"""The tables of a thematic fit study, laid out for reading."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from thematicfit.evaluation import published, tables
+from thematicfit.evaluation.report.labels import measure_title, set_title, system_title
+from thematicfit.evaluation.report.page import Cell, Table, decimal, interval, p_value
+from thematicfit.evaluation.statistics import Estimate
+from thematicfit.evaluation.study import Study, Trial
+from thematicfit.evaluation.systems import System
+
+Row = Sequence[str | Cell] | str
+_ELSEWHERE = "Published, from other corpora"
+_MOST_WORDS = 150
+
+
+def results(study: Study) -> list[Table]:
+    cells = {
+        (system_title(study, system), trial.name): _estimate(trial.estimates[system])
+        for trial in study.trials
+        for system in study.leading(trial)
+    }
+    notes = [
+        f"{set_title(trial)}: {note}."
+        for trial in study.trials
+        for note in {estimate.note for estimate in trial.estimates.values()} - {None}
+    ]
+    if any(trial.ratings.paired for trial in study.trials):
+        notes.append("Pairs show accuracy, with ties and unscored pairs counted as half.")
+    title = "Results with 95% intervals"
+    return [Table(title, _by_set("System", study.trials), _cross(cells, study), " ".join(notes))]
+
+
+def comparisons(study: Study) -> list[Table]:
+    rows: list[Row] = [
+        [
+            *(set_title(trial), system_title(study, a), system_title(study, b)),
+            *(_estimate(test, signed=True), p_value(test.p)),
+        ]
+        for trial in study.trials
+        for a, b in tables.rivals(study.leading(trial))
+        for test in [trial.difference(a, b)]
+    ]
+    note = (
+        "Correlations are compared on the same resampled verbs, pairs by a sign test. "
+        "Bold is p < .05, two-sided and not corrected for the number of tests."
+    )
+    return _table(
+        "Paired tests", ["Rating set", "System", "Against", "Difference", "p"], rows, note
+    )
+
+
+def coverage(study: Study) -> list[Table]:
+    def share(trial: Trial, model: str) -> Cell:
+        covered = trial.covered(study.headline(trial, model))
+        return Cell(f"{covered.mean():.0%}", f"{covered.sum():,} of {len(covered):,}")
+
+    rows: list[Row] = [[m.name, *(share(t, m.name) for t in study.trials)] for m in study.models]
+    rows += _published(study.trials, lambda _, result: Cell(f"{result.coverage:.0%}"))
+    return [Table("Items scored (the paper's Table 2)", _by_set("System", study.trials), rows)]
+
+
+def grid(study: Study) -> list[Table]:
+    plan, trials = study.plan, study.rated
+    if not (plan.is_grid and trials):
+        return []
+    shown = {t.name: [s for s in t.scores if s.n in (None, plan.ns[-1])] for t in trials}
+    settings = {
+        name: list(dict.fromkeys(s.setting for s in systems if s.setting))
+        for name, systems in shown.items()
+    }
+
+    def cells(trial: Trial, line: System) -> list[Cell]:
+        values = {s: trial.estimates[s].value for s in shown[trial.name]}
+        known = [value for value in values.values() if value is not None] or [0]
+        low, high = min(known), max(known)
+        wanted = [replace(line, setting=setting) for setting in settings[trial.name]]
+        return [
+            Cell(
+                decimal(value),
+                strong=value == high,
+                shade=0 if value is None else (value - low) / (high - low or 1),
+                span=1 if line.setting else len(wanted),
+            )
+            for value in map(values.get, wanted if line.setting else [line])
+        ]
+
+    rows: list[Row] = []
+    for line in {(s.model, s.measure, s.k): s for s in shown[trials[0].name]}.values():
+        if len(study.models) > 1 and line.model not in rows:
+            rows.append(line.model)
+        label = measure_title(line.measure) + (f", k = {line.k}" if line.k else "")
+        rows.append([label, *(cell for trial in trials for cell in cells(trial, line))])
+    rows += _published(
+        trials,
+        lambda trial, result: Cell(decimal(result.spearman), span=len(settings[trial.name])),
+        lambda trial: Cell("", span=len(settings[trial.name])),
+    )
+    return [
+        Table(
+            f"Spearman's ρ by fillers and setting, at n = {plan.ns[-1]} (the paper's Table 3)",
+            ["System", *(setting for trial in trials for setting in settings[trial.name])],
+            rows,
+            "Darker is higher within a rating set, and bold is its highest. That one was picked "
+            "with the ratings in view, so it flatters the model.",
+            ["", *(set_title(trial) for trial in trials for _ in settings[trial.name])],
+        )
+    ]
+
+
+def against_published(study: Study) -> list[Table]:
+    found = tables.against_published(study)
+    trials = [trial for trial in study.trials if trial.name in set(found["dataset"])]
+    rows: list[Row] = []
+    for model, tests in found.groupby("model", sort=False):
+        rows.append(f"{system_title(study, study.headline(trials[0], str(model)))}, less")
+        cells = {}
+        for test in tests.to_dict("records"):
+            p = p_value(test["p"])
+            aside = f"p {p.text}" if "<" in p.text else f"p = {p.text}"
+            difference = decimal(test["difference"], signed=True)
+            cells[test["against"], test["dataset"]] = Cell(difference, aside, p.strong)
+        rows += _cross(cells, replace(study, trials=trials))
+    note = (
+        "Fisher's r-to-z, as in the paper. It takes items as independent, and the corpora differ, "
+        "so it does not compare methods alone."
+    )
+    return _table("Differences from published figures", _by_set("System", trials), rows, note)
+
+
+def by_role(study: Study) -> list[Table]:
+    parts = [(t, role, rows) for t in study.rated for role, rows in t.by_role.items()]
+    cells = {
+        (system_title(study, system), place): _estimate(trial.estimate(system, rows))
+        for place, (trial, _, rows) in enumerate(parts)
+        for system in study.leading(trial)
+    }
+    rows: list[Row] = [
+        [label, *(cells.get((label, place), Cell("")) for place in range(len(parts)))]
+        for label in dict.fromkeys(label for label, _ in cells)
+    ]
+    columns, groups = [role for _, role, _ in parts], [set_title(t) for t, _, _ in parts]
+    return _table("Spearman's ρ by role", ["System", *columns], rows, "", ["", *groups])
+
+
+def errors(study: Study) -> list[Table]:
+    rows: list[Row] = []
+    for name, of_set in tables.errors(study).groupby("dataset", sort=False):
+        rows.append(_title(study, name))
+        for _, ends in of_set.groupby(["model", "measure"], sort=False):
+            row: list[str | Cell] = [_options(study, ends.iloc[0])]
+            for end in ends.to_dict("records"):
+                overlap = Cell("–" if pd.isna(end["overlap"]) else str(end["overlap"]))
+                row += [Cell(f"{end['mean_rating']:.2f}"), overlap, end["roles"], end["verbs"]]
+            rows.append(row)
+    note = (
+        f"The {tables.EXTREMES} items (or half of a smaller set) whose ranks by score and rating "
+        "are closest, and those furthest apart. The first measure is at its best options and the "
+        "others at the same k. Overlap counts the items that another measure has at the same end."
+    )
+    columns = ["System", *["Mean rating", "Overlap", "Roles", "Verbs"] * 2]
+    groups = ["", *["Best predicted"] * 4, *["Worst predicted"] * 4]
+    return _table("The best and worst items (the paper's Table 4)", columns, rows, note, groups)
+
+
+def agreement(study: Study) -> list[Table]:
+    rows: list[Row] = [
+        [
+            *(_title(study, row["dataset"]), _options(study, row)),
+            *(measure_title(row["against"]), Cell(decimal(row["spearman"]))),
+        ]
+        for row in tables.agreement(study).to_dict("records")
+    ]
+    title = "How far the measures agree with each other (the paper's Table 5)"
+    return _table(title, ["Rating set", "System", "Against", "Spearman's ρ"], rows)
+
+
+def missing(study: Study) -> list[Table]:
+    rows: list[Row] = []
+    found = tables.missing(study).groupby(["dataset", "model", "status"], sort=False)
+    for (name, model, status), words in found:
+        listed = ", ".join(words["word"][:_MOST_WORDS]) + ", …" * (len(words) > _MOST_WORDS)
+        count = Cell(f"{words['items'].sum():,}")
+        rows.append([_title(study, name), str(model), str(status), count, listed])
+    return _table("Missing words", ["Rating set", "Model", "Status", "Items", "Words"], rows)
+
+
+def _table(title: str, columns: Sequence[str], rows: list[Row], *more: Any) -> list[Table]:
+    return [Table(title, columns, rows, *more)] if rows else []
+
+
+def _estimate(estimate: Estimate, *, signed: bool = False) -> Cell:
+    return Cell(decimal(estimate.value, signed=signed), interval(estimate.low, estimate.high))
+
+
+def _by_set(first: str, trials: Sequence[Trial]) -> list[str]:
+    return [first, *map(set_title, trials)]
+
+
+def _cross(cells: dict[tuple[str, str], Cell], study: Study) -> list[Row]:
+    return [
+        [label, *(cells.get((label, trial.name), Cell("")) for trial in study.trials)]
+        for label in dict.fromkeys(label for label, _ in cells)
+    ]
+
+
+def _published(
+    trials: Sequence[Trial],
+    cell: Callable[[Trial, published.Published], Cell],
+    blank: Callable[[Trial], Cell] = lambda _: Cell(""),
+) -> list[Row]:
+    found = [(trial, published.results(trial.ratings)) for trial in trials]
+    if not any(figures for _, figures in found):
+        return []
+    rows = [
+        [
+            name,
+            *(cell(trial, figures[name]) if figures else blank(trial) for trial, figures in found),
+        ]
+        for name in published.SYSTEMS
+    ]
+    return [_ELSEWHERE, *rows]
+
+
+def _title(study: Study, name: object) -> str:
+    return next(set_title(trial) for trial in study.trials if trial.name == name)
+
+
+def _options(study: Study, row: Any) -> str:
+    parts = [
+        row["model"] if len(study.models) > 1 else None,
+        measure_title(row["measure"]),
+        None if pd.isna(row["k"]) else f"k\u00a0=\u00a0{row['k']}",
+        row["setting"],
+    ]
+    return ", ".join(part for part in parts if isinstance(part, str))

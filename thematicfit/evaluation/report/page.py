@@ -1,0 +1,140 @@
+"""A page of sections, each a list of blocks, rendered as one self-contained HTML file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from itertools import groupby
+from pathlib import Path
+
+import matplotlib.figure
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from thematicfit.errors import ThematicFitError
+from thematicfit.evaluation.report import plots
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""  # in smaller type, such as an interval
+    strong: bool = False
+    shade: float = 0  # from 0 to 1
+    span: int = 1
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row that is a plain string is a heading for the rows below. Numbers go in Cells."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Cell] | str]
+    note: str = ""
+    groups: Sequence[str] = ()  # for each column, a heading above it; equal neighbours merge
+
+    @property
+    def spans(self) -> list[tuple[str, int]]:
+        return [(name, len(list(same))) for name, same in groupby(self.groups)]
+
+    @property
+    def numeric(self) -> list[bool]:
+        full = [
+            row for row in self.rows if not isinstance(row, str) and len(row) == len(self.columns)
+        ]
+        return [any(isinstance(row[i], Cell) for row in full) for i in range(len(self.columns))]
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str  # of its file, when figures are saved
+    title: str
+    drawing: matplotlib.figure.Figure
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Card:
+    label: str
+    value: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Cards:
+    cards: Sequence[Card]
+
+
+Block = Text | Code | Table | Figure | Cards
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    subtitle: str
+    sections: Sequence[Section]  # those without blocks are left out
+
+    def html(self) -> str:
+        templates = Environment(
+            loader=FileSystemLoader(Path(__file__).parent),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        templates.filters |= {"svg": plots.inline_svg, "kind": lambda block: type(block).__name__}
+        return templates.get_template("page.html").render(
+            page=self,
+            sections=[section for section in self.sections if section.blocks],
+            version=version("thematicfit"),
+            date=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
+        )
+
+    def write(self, report: Path | None, figures: Path | None, figure_format: str) -> None:
+        """Write the page, or each of its figures into a folder, or both."""
+        try:
+            if report:
+                report.write_text(self.html(), encoding="utf-8", errors="replace")
+            if figures:
+                figures.mkdir(parents=True, exist_ok=True)
+                for figure in self._figures():
+                    plots.save(figure.drawing, figures / f"{figure.name}.{figure_format}")
+        except OSError as error:
+            raise ThematicFitError(f"Cannot write {error.filename}: {error.strerror}.") from error
+
+    def _figures(self) -> Iterator[Figure]:
+        for section in self.sections:
+            yield from (block for block in section.blocks if isinstance(block, Figure))
+
+
+def decimal(value: float | None, *, signed: bool = False) -> str:
+    """Two places without the leading zero, as papers print a correlation. A dash for no value."""
+    if value is None or value != value:
+        return "–"
+    return f"{value:{'+' * signed}z.2f}".replace("0.", ".", 1).replace("-", "−")
+
+
+def interval(low: float | None, high: float | None) -> str:
+    return "" if low is None or low != low else f"[{decimal(low)}, {decimal(high)}]"
+
+
+def p_value(p: float | None) -> Cell:
+    if p is None or p != p:
+        return Cell("–")
+    return Cell("< .001" if p < 0.001 else f"{p:.3f}".removeprefix("0"), strong=p < 0.05)

@@ -1,0 +1,105 @@
+"""Rating sets by path or by name, and studies into the database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from thematicfit.errors import UsageError
+from thematicfit.evaluation.datasets import DATASETS, LICENCE, fetch
+from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.ratings import RatingSet, read_ratings
+from thematicfit.evaluation.sheets import STDIN
+from thematicfit.evaluation.study import Study
+from thematicfit.progress import log
+from thematicfit.store import runs
+from thematicfit.store.database import Database
+
+Source = str | Path | pd.DataFrame
+
+
+def open_rating_sets(
+    database: Database,
+    sources: Sequence[tuple[str | None, Source]],
+    roles: Mapping[str, str],
+    options: FileOptions,
+) -> list[RatingSet]:
+    """Open each source, under the name given or its own, and keep the names apart."""
+    sets: dict[str, RatingSet] = {}
+    for given, source in sources:
+        ratings = _open(database, source, roles, options)
+        name = first = given or ratings.name
+        for number in range(2, len(sets) + 2):
+            name = f"{first}_{number}" if name in sets else name
+        sets[name] = replace(ratings, name=name)
+    return list(sets.values())
+
+
+def _open(
+    database: Database, source: Source, roles: Mapping[str, str], options: FileOptions
+) -> RatingSet:
+    if isinstance(source, pd.DataFrame):
+        return read_ratings(source, "ratings", roles, options)
+    path = Path(source)
+    if isinstance(source, Path) or path == STDIN or (path.exists() and not path.is_dir()):
+        name = path.stem.encode(errors="replace").decode()
+        return read_ratings(path, "ratings" if path == STDIN else name, roles, options)
+    if dataset := DATASETS.get(source.lower()):
+        log.warning("%s: cite %s. Licence: %s.", dataset.name, dataset.citation, LICENCE)
+        ratings = read_ratings(fetch(dataset), dataset.name, roles, FileOptions())
+        return replace(ratings, source=dataset.name)
+
+    with database.reading() as connection:
+        stored = runs.find_rating_set(connection, source)
+        if stored is None:
+            raise UsageError(
+                f"{source!r} is no file, stored rating set or published set. "
+                f"The published sets are: {', '.join(DATASETS)}."
+            )
+        columns, rows = runs.rated_items(connection, stored.rating_set)
+    items = pd.DataFrame(rows, columns=columns)
+    context = pd.DataFrame(items.pop("context").tolist(), index=items.index)
+    return RatingSet(
+        stored.name, stored.fingerprint, stored.checksum, stored.paired, items, context
+    )
+
+
+def save_study(database: Database, study: Study) -> int | None:
+    """Store the run and its rating sets in one transaction, if this connection may write."""
+    with database.reading() as connection:
+        if not runs.can_save(connection):
+            log.warning("The run is not saved, because this connection may only read.")
+            return None
+    models = {model.name: model for model in study.models}
+    results = []
+    with database.writing() as connection:
+        # In one order, so that two runs that save the same sets cannot deadlock.
+        ids = {
+            ratings.name: runs.save_rating_set(
+                connection,
+                ratings.items.assign(context=ratings.context.to_dict("index")).to_dict("records"),
+                name=ratings.name,
+                fingerprint=ratings.fingerprint,
+                source=Path(ratings.source).name.encode(errors="replace").decode(),
+                checksum=ratings.checksum,
+                paired=ratings.paired,
+            )
+            for ratings in sorted((t.ratings for t in study.trials), key=lambda r: r.name)
+        }
+        for trial in study.trials:
+            results += [
+                trial.result(system)
+                | {
+                    "rating_set": ids[trial.name],
+                    "fingerprint": models[system.model].fingerprint,
+                    "recipe": models[system.model].recipe,
+                    "scores": np.where(np.isnan(scores), None, scores).tolist(),
+                    "statuses": trial.statuses[system],
+                }
+                for system, scores in trial.scores.items()
+            ]
+        run = runs.save_run(connection, results)
+    log.info("Saved as run %d.", run)
+    return run

@@ -1,0 +1,128 @@
+"""A study is every system's scores on every rating set; a trial is those on one set."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.datasets import Dataset, identify
+from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.statistics import Estimate, Floats
+from thematicfit.evaluation.systems import DEFAULT_K, ModelFacts, Plan, System
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Trial:
+    ratings: RatingSet
+    scores: dict[System, Floats]  # NaN where there is none
+    statuses: dict[System, list[str]]
+
+    @property
+    def name(self) -> str:
+        return self.ratings.name
+
+    @cached_property
+    def published(self) -> Dataset | None:
+        return identify(self.ratings.checksum)
+
+    @cached_property
+    def shared(self) -> Mask:
+        """The items that every system scores. Correlations use only these."""
+        return np.asarray(~np.isnan(list(self.scores.values())).any(axis=0))
+
+    @cached_property
+    def by_role(self) -> dict[str, Mask]:
+        """The shared items of each role, if there are several."""
+        roles = self.ratings.items["role"]
+        names = sorted(roles.unique()) if roles.nunique() > 1 else []
+        return {name: self.shared & (roles == name).to_numpy() for name in names}
+
+    @cached_property
+    def gold(self) -> Floats:
+        return self.ratings.items["rating"].to_numpy(dtype=float)
+
+    @cached_property
+    def _verbs(self) -> NDArray[np.intp]:
+        # Sorted, so that an interval does not depend on the order of the rows.
+        return self.ratings.items["verb"].factorize(sort=True)[0]
+
+    @cached_property
+    def estimates(self) -> dict[System, Estimate]:
+        """Each system's ρ or, for pairs, its accuracy."""
+        return {system: self.estimate(system, self.shared) for system in self.scores}
+
+    def estimate(self, system: System, rows: Mask) -> Estimate:
+        if self.ratings.paired:
+            return statistics.accuracy(self._outcomes(system))
+        return statistics.correlation(self.scores[system][rows], self.gold[rows], self._verbs[rows])
+
+    def difference(self, a: System, b: System) -> Estimate:
+        if self.ratings.paired:
+            return statistics.accuracy_difference(self._outcomes(a), self._outcomes(b))
+        columns: list[Any] = [self.scores[a], self.scores[b], self.gold, self._verbs]
+        return statistics.correlation_difference(*(column[self.shared] for column in columns))
+
+    def covered(self, system: System) -> Mask:
+        """For each item or pair, whether the system scores it."""
+        scored = ~np.isnan(self.scores[system])
+        return np.asarray(scored[::2] & scored[1::2] if self.ratings.paired else scored)
+
+    def result(self, system: System) -> dict[str, Any]:
+        """One row of the summary."""
+        estimate, covered, paired = (
+            self.estimates[system],
+            self.covered(system),
+            self.ratings.paired,
+        )
+        return self.key(system) | {
+            "spearman": None if paired else estimate.value,
+            "accuracy": estimate.value if paired else None,
+            "low": estimate.low,
+            "high": estimate.high,
+            "scored": int((covered if paired else self.shared).sum()),
+            "items": len(covered),
+            "coverage": float(covered.mean()),
+            "note": estimate.note,
+        }
+
+    def key(self, system: System) -> dict[str, Any]:
+        return {"model": system.model, "dataset": self.name} | system.columns
+
+    def _outcomes(self, system: System) -> Floats:
+        return statistics.pair_outcomes(self.scores[system][::2], self.scores[system][1::2])
+
+
+@dataclass(frozen=True)
+class Study:
+    models: Sequence[ModelFacts]
+    plan: Plan
+    trials: Sequence[Trial]
+
+    @property
+    def rated(self) -> list[Trial]:
+        return [trial for trial in self.trials if not trial.ratings.paired]
+
+    def curves(self, trial: Trial) -> list[System]:
+        """The systems in the set's default setting, or in every setting if the user chose them."""
+        return [s for s in trial.scores if s.has_default_setting or self.plan.settings]
+
+    def leading(self, trial: Trial) -> list[System]:
+        """The systems to show first. Of a grid, those with the usual options: none is picked for
+        its result."""
+        if not self.plan.is_grid:
+            return list(trial.scores)
+        return [s for s in self.curves(trial) if self.is_usual(s)]
+
+    def is_usual(self, system: System) -> bool:
+        k = DEFAULT_K if DEFAULT_K in self.plan.ks else self.plan.ks[-1]
+        return system.k in (None, k) and system.n in (None, self.plan.ns[-1])
+
+    def headline(self, trial: Trial, model: str) -> System:
+        """The one system that stands for a model."""
+        return next(s for s in self.curves(trial) if s.model == model and self.is_usual(s))

@@ -1,0 +1,56 @@
+"""Scores for evaluation: whole columns at a time, and WO for every n in one pass."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, text
+
+from thematicfit.store.queries import call, fetch
+
+_COLUMNS = "array_agg(score ORDER BY item), array_agg(status ORDER BY item)"
+
+
+class Measure(NamedTuple):
+    uses_k: bool
+    uses_n: bool
+    uses_setting: bool
+
+
+class Scored(NamedTuple):
+    scores: list[float | None]
+    statuses: list[str]
+
+
+def measures(connection: Connection) -> dict[str, Measure]:
+    query = "SELECT name, uses_k, uses_n, uses_setting FROM thematicfit.measures"
+    return {name: Measure(*uses) for name, *uses in fetch(connection, query).rows}
+
+
+def settings(connection: Connection, model: str) -> list[str]:
+    query = (
+        "SELECT name FROM thematicfit_store.settings"
+        " WHERE model_id = (SELECT thematicfit_store.model_id(:model)) ORDER BY name <> 'all', id"
+    )
+    return list(connection.scalars(text(query), {"model": model}))
+
+
+def default_settings(connection: Connection, model: str) -> dict[str, str]:
+    query = "SELECT role, default_setting FROM thematicfit.roles WHERE model = :model"
+    return dict(fetch(connection, query, model=model).rows)
+
+
+def score_at_each_n(
+    connection: Connection, measure: str, ns: Sequence[int | None], **arguments: Any
+) -> dict[int | None, Scored]:
+    """Other arguments are those of fit_many. One that is None keeps its default."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    if measure == "wo" and len(ns) > 1:
+        query = f"SELECT n, {_COLUMNS} FROM {call('fit_by_n', 'ns', *given)} GROUP BY n"
+        rows = fetch(connection, query, ns=list(ns), **given).rows
+        return {n: Scored(scores, statuses) for n, scores, statuses in rows}
+    found = {}
+    for n in ns:
+        options = given | {"measure": measure} | ({} if n is None else {"n": n})
+        query = f"SELECT {_COLUMNS} FROM {call('fit_many', *options)}"
+        found[n] = Scored(*fetch(connection, query, **options).rows[0])
+    return found
