@@ -1,6 +1,7 @@
 """The build job: stored corpora in, a stored model out, in one transaction."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -8,6 +9,7 @@ from sqlalchemy import Connection
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.model.model import ModelData, compute
+from thematicfit.model.plausibility import with_plausibility
 from thematicfit.model.recipe import Recipe, RecipeSource, read_recipe
 from thematicfit.model.tables import STORED_N, tables
 from thematicfit.model.triples import Triples
@@ -47,6 +49,10 @@ def build(
             )
         else:
             model = _compute(connection, sources, chosen)
+            if chosen.plausibility and model.slots.height:
+                model = with_plausibility(
+                    model, partial(read_corpus, connection, sources["fillers"])
+                )
             store_model(connection, name, model, provenance)
             if model.slots["n_ranked"].sum() and not use:
                 catalogue.offer_default(connection, name)

@@ -41,6 +41,11 @@ def _numbers(context: click.Context, option: click.Parameter, text: str | None) 
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A TOML recipe. Default: the one that the corpus was loaded with.",
 )
+@click.option(
+    "--plausibility/--no-plausibility",
+    default=None,
+    help="Build the tables behind the measure plausibility (the default), or skip them.",
+)
 @click.option("--replace", is_flag=True, help="Replace a model of this name.")
 @click.option("--if-changed", is_flag=True, help="Replace it only if corpus or recipe differ.")
 @click.option("--use", is_flag=True, help="Make it the default model.")

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -24,6 +25,9 @@ class ModelData:
     vector_ids: Array
     slots: pl.DataFrame  # id, verb, role, n_seen, n_ranked
     fillers: pl.DataFrame  # verb, role, filler, count, plmi; by slot, best first
+    # What a later stage adds: rows by table name, and a text that identifies them.
+    extra_tables: Mapping[str, Iterable[pl.DataFrame]] = field(default_factory=dict)
+    extra_fingerprint: str = ""
 
     def fingerprint(self) -> str:
         """A hash of all that decides a score. Which prototypes are stored ahead decides none."""
@@ -38,6 +42,7 @@ class ModelData:
         digest.update(weights.data.data)
         for column in (self.words["frequency"], *self.fillers):
             digest.update(column.to_numpy().data)
+        digest.update(self.extra_fingerprint.encode())
         return digest.hexdigest()[:16]
 
 

@@ -23,6 +23,7 @@ class Recipe:
     names: bool = False
     min_count: float = 20
     weighting: str = "ppmi"
+    plausibility: bool = True
     k: tuple[int, ...] = (DEFAULT_K,)
     store_settings: Names = ()
     roles: dict[str, Names] = field(default_factory=lambda: dict(ROLE_RELATIONS))
@@ -185,6 +186,7 @@ _READERS = {
     "names": _flag,
     "min_count": _min_count,
     "weighting": _weighting,
+    "plausibility": _flag,
     "k": _ks,
     "store_settings": _names,
     "roles": _table,

@@ -30,6 +30,7 @@ def tables(model: ModelData) -> dict[str, Iterable[pl.DataFrame]]:
         "filler_rankings": _filler_rankings(model),
         "word_features": _word_features(model),
         "prototype_features": _prototype_features(model),
+        **model.extra_tables,
     }
 
 
