@@ -14,12 +14,14 @@ import unicodedata
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import conllu
 import lemminflect
 import polars as pl
 
-from thematicfit.corpus.chunks import TRIPLES, Chunk, ReadOptions
+from thematicfit.corpus.chunks import Chunk, ReadOptions
+from thematicfit.corpus.merge import merge, tally
 from thematicfit.corpus.trees.formats import TREE_FORMATS
 
 SUFFIX = {"NOUN": "-n", "VERB": "-v", "ADJ": "-j", "ADV": "-r"}
@@ -71,8 +73,8 @@ class Word:
         parts = [c for c in self.nearest_conjunct("case").children if c.relation == "case"]
         for part in parts:
             parts += [child for child in part.children if child.relation == "fixed"]
-        name = "_".join(part.lemma for part in sorted(parts, key=lambda word: word.id))
-        return name if name[:1].isalpha() else None
+        parts.sort(key=lambda word: word.id)
+        return "_".join(part.lemma for part in parts if part.lemma[0].isalpha())
 
     def is_relative(self):
         if self.lemma in RELATIVES and self.pos not in ("NOUN", "PROPN"):
@@ -152,8 +154,8 @@ def count_by_loop(paths):
     return triples, frequencies, n_tokens
 
 
-def count_by_thematicfit(paths):
-    """As a load does it: chunks that end at sentence ends, on a thread a core."""
+def count_by_thematicfit(paths, scratch):
+    """As a load does it: chunks that end at sentence ends, a thread a core, then one merge."""
     conllu_format = next(format for format in TREE_FORMATS if format.name == "conllu")
     boundary = re.compile(conllu_format.boundary)
     with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
@@ -165,13 +167,15 @@ def count_by_thematicfit(paths):
                 end = match.end() if match else len(data)
                 chunk, start = Chunk(str(path), 1, data[start:end]), end
                 counter = counter or conllu_format.prepare(chunk, ReadOptions())
-                jobs.append(pool.submit(counter, chunk))
-        counts = [job.result() for job in jobs]
-    triples = pl.concat(c.triples.cast(TRIPLES) for c in counts)
-    return (
-        triples.group_by("head", "relation", "dependent").sum(),
-        pl.concat(c.tokens for c in counts).group_by("label").sum(),
-    )
+                jobs.append(pool.submit(lambda count, chunk: tally(count(chunk)), counter, chunk))
+        return merge([job.result() for job in jobs].copy, scratch)
+
+
+def as_counters(corpus):
+    labels, relations = corpus.words["label"].to_list(), corpus.relations
+    rows = (row for batch in corpus.batches() for row in batch.iter_rows())
+    triples = {(labels[head], relations[r], labels[dependent]): n for head, r, dependent, n in rows}
+    return triples, dict(corpus.words.iter_rows())
 
 
 def sentences_of(paths):
@@ -187,15 +191,19 @@ def main():
     parser.add_argument("files", nargs="+", type=Path)
     paths = parser.parse_args().files
 
-    start = time.perf_counter()
-    triples, frequencies = count_by_thematicfit(paths)
-    ours = time.perf_counter() - start
+    with TemporaryDirectory() as scratch:
+        start = time.perf_counter()
+        corpus = count_by_thematicfit(paths, Path(scratch))
+        ours = time.perf_counter() - start
+        triples, frequencies = as_counters(corpus)
     start = time.perf_counter()
     loop_triples, loop_frequencies, n_tokens = count_by_loop(paths)
     theirs = time.perf_counter() - start
 
-    found = {row[:3]: row[3] for row in triples.iter_rows()} | dict(frequencies.iter_rows())
-    if differences := found.items() ^ {**loop_triples, **loop_frequencies}.items():
+    if (
+        differences := (triples | frequencies).items()
+        ^ {**loop_triples, **loop_frequencies}.items()
+    ):
         sys.exit(f"{len(differences)} counts differ, such as {list(differences)[:10]}")
     print(f"{n_tokens:,} tokens; both count the same {loop_triples.total():,} triples")
     print(f"conllu loop  {n_tokens / theirs:12,.0f} tokens a second")

@@ -45,16 +45,17 @@ class ColumnReader:
         ).with_row_index("line")
         numbers = lines.select(pl.col("id", "head").cast(pl.Int32, strict=False))
         # Only the few lines that are no plain token need a closer look.
-        others = lines.filter(numbers["id"].is_null())
+        is_comment = lines["id"].str.starts_with("#").fill_null(False)
+        others = lines.filter(numbers["id"].is_null() & ~is_comment)
         start = pl.col(self.columns[0]).fill_null("").str.strip_chars()
         alone = pl.all_horizontal(pl.col(self.columns[1:]).is_null())
         ends = alone & start.str.contains(r"^(</?s(\s.*)?>)?$")
         ignored = ends | (pl.col("label").is_null() & start.str.contains(r'^<.*(>$|=")'))
-        if self.columns[0] == "id":  # comments, multiword ranges and empty nodes
-            ignored |= start.str.contains(r"^(#|[0-9]+[-.][0-9]+$)")
+        if self.columns[0] == "id":  # multiword ranges and empty nodes
+            ignored |= start.str.contains(r"^[0-9]+[-.][0-9]+$")
         kinds = others.select("line", ends=ends, is_token=~ignored)
         line = kinds["line"].to_numpy()
-        is_end, is_token = np.zeros(lines.height, bool), np.ones(lines.height, bool)
+        is_end, is_token = np.zeros(lines.height, bool), ~is_comment.to_numpy()
         is_end[line], is_token[line] = kinds["ends"], kinds["is_token"]
         sentence = _sentences(numbers["id"].fill_null(0).to_numpy(), is_end)
         return lines.with_columns(*numbers, is_token=is_token, sentence=sentence)

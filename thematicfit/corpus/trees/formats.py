@@ -29,7 +29,7 @@ class TreeCounter:
 
     def __call__(self, chunk: Chunk) -> Counts:
         tokens, n_bad, bad = sound_sentences(self.read(chunk), chunk)
-        trees = to_trees(tokens, self.scheme, self.options)
+        trees, n_unknown = to_trees(tokens, self.scheme, self.options)
         return Counts(
             triples=extract_triples(trees),
             # Counted fragments overlap, so they do not tell how often a word occurred.
@@ -37,6 +37,7 @@ class TreeCounter:
             sentences=int((tokens["id"] == 1).sum()),
             n_bad=n_bad,
             bad=bad,
+            left_out={"tokens with an unknown label or tag": n_unknown} if n_unknown else {},
         )
 
 
@@ -60,7 +61,9 @@ def _prepare_parsed(
             f"the file is unparsed or in another format: {rows.malformed}",
             "Run a dependency parser on it, or name its format with --as (plain text: --as text).",
         )
-    return TreeCounter(read, choose_scheme(parsed, first), options)
+    # A damaged line can make up a label, so the sound sentences decide if there are any.
+    sound = sound_sentences(rows, sample)[0]
+    return TreeCounter(read, choose_scheme(sound if sound.height else parsed, first), options)
 
 
 def _prepare_text(first: Chunk, options: ReadOptions) -> Counter:

@@ -22,7 +22,6 @@ GERMAN = Language(
     agent_prepositions=("von",),
     prefixes_particles=True,
 )
-_LANGUAGES = {"en": ENGLISH, "english": ENGLISH, "de": GERMAN, "german": GERMAN}
 
 # Penn and TreeTagger tag these as nouns.
 ENGLISH_PRONOUNS = tuple(
@@ -30,10 +29,5 @@ ENGLISH_PRONOUNS = tuple(
 )
 
 
-def language_code(name: str) -> str:
-    """`de` from `de`, `DE` or `de-AT`."""
-    return name.strip().lower().replace("_", "-").partition("-")[0]
-
-
-def find_language(name: str) -> Language:
-    return _LANGUAGES.get(language_code(name), Language())
+def find_language(code: str) -> Language:
+    return {"en": ENGLISH, "de": GERMAN}.get(code, Language())

@@ -35,7 +35,8 @@ def _read(chunk: Chunk) -> Rows:
         faults_at(fragments.filter(~is_count), "the third column is not a count of 0 or more"),
     ]
     tokens = (
-        fragments.select("line", "sentence", "weight", token=pl.col("fragment").str.split(" "))
+        fragments.filter(pl.col("weight").ne_missing(0))
+        .select("line", "sentence", "weight", token=pl.col("fragment").str.split(" "))
         .with_columns(id=pl.int_ranges(1, pl.col("token").list.len() + 1))
         .explode("token", "id")
         .with_columns(pl.col("token").str.extract_groups(_TOKEN))

@@ -64,15 +64,19 @@ _BY_POS: dict[Raw, tuple[dict[Pos, Rel], Rel]] = {
 
 
 def reshape(trees: Trees, scheme: Scheme, language: Language) -> None:
-    if scheme.chains_conjuncts or (trees.relation >= len(Rel)).any():
+    is_raw = trees.relation >= len(Rel)
+    if scheme.heads_function_words or is_raw.any():
+        # Other schemes' sentences may stand in a UD file, whose own must be left as they are.
+        foreign = np.isin(trees.sentence, trees.sentence[is_raw]) | scheme.heads_function_words
         _promote(trees, _with(trees, Raw.AFTER_MARKER), Rel.MARK)
         _lower_auxiliaries(trees)
-        _lower_prepositions(trees)
+        _lower_prepositions(trees, foreign)
         _promote(trees, _with(trees, Raw.AFTER_CONJUNCTION), Rel.CC)
-        _lower_copulas(trees)
+        _lower_copulas(trees, foreign)
         _name_raw_labels(trees)
-    if scheme.chains_conjuncts:
-        trees.head[:] = np.where(_with(trees, Rel.CONJ), trees.first_conjuncts(), trees.head)
+        # Some of these schemes hang each conjunct on the one before it.
+        conjuncts = _with(trees, Rel.CONJ) & foreign
+        trees.head[conjuncts] = trees.first_conjuncts()[conjuncts]
     if not scheme.marks_obliques:
         under_verb = among(trees.pos[trees.head], Pos.VERB, Pos.ADJ, Pos.ADV)
         trees.relation[_with(trees, Rel.NMOD) & under_verb] = Rel.OBL
@@ -97,7 +101,7 @@ def _promote(trees: Trees, candidates: Mask, lowered_as: Rel, *preferred: Mask) 
 
     Through a chain (has, been, sliced) the last word rises to the top.
     """
-    rows = np.flatnonzero(candidates)
+    rows: Numbers = np.flatnonzero(candidates)
     rows = rows[np.lexsort([~mask[rows] for mask in reversed(preferred)] or [rows])]
     lowered, best = np.unique(trees.head[rows], return_index=True)
     rows = rows[best]
@@ -128,11 +132,12 @@ def _lower_auxiliaries(trees: Trees) -> None:
     trees.relation[makes_passive] = Rel.AUX_PASS
 
 
-def _lower_prepositions(trees: Trees) -> None:
-    is_preposition = among(trees.pos, Pos.ADP) | _with(trees, Raw.PREPOSITIONAL)
+def _lower_prepositions(trees: Trees, foreign: Mask) -> None:
+    is_preposition = (among(trees.pos, Pos.ADP) & foreign) | _with(trees, Raw.PREPOSITIONAL)
     under_preposition = is_preposition[trees.head] & ~_with(trees, Rel.ROOT)
     # Some versions of MaltParser's scheme put the agent's label on the noun.
     agents = _with(trees, Rel.OBL_AGENT) & under_preposition & ~is_preposition
+    agents &= ~_with(trees, Rel.ROOT)[trees.head]
     trees.relation[agents] = Raw.PREPOSITION_OBJECT
     trees.relation[heads_of(trees.head, agents)] = Rel.OBL_AGENT
     just_before = np.arange(len(trees.head)) + 1 == trees.head
@@ -146,12 +151,12 @@ def _lower_prepositions(trees: Trees) -> None:
     vague = among(trees.relation[raised], Rel.IOBJ, Raw.OBJECT, Raw.ADVERBIAL, Raw.MODIFIER)
     trees.relation[raised[vague]] = Raw.PREPOSITIONAL
     before_verb = among(trees.pos[trees.head], Pos.VERB)
-    trees.relation[_with(trees, Rel.CASE) & before_verb] = Rel.MARK
+    trees.relation[_with(trees, Rel.CASE) & before_verb & foreign] = Rel.MARK
 
 
-def _lower_copulas(trees: Trees) -> None:
+def _lower_copulas(trees: Trees, foreign: Mask) -> None:
     trees.relation[_with(trees, Raw.SUBJECT) & trees.lemma_in(("there",))] = Rel.EXPL
-    is_be = trees.lemma_in(("be",)) & among(trees.pos, Pos.VERB, Pos.AUX)
+    is_be = trees.lemma_in(("be",)) & among(trees.pos, Pos.VERB, Pos.AUX) & foreign
     existential = is_be & trees.has(Rel.EXPL)  # UD keeps the `be` of "there is" as a verb
     trees.pos[is_be] = np.where(existential[is_be], Pos.VERB, Pos.AUX)
 

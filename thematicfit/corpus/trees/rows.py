@@ -117,7 +117,8 @@ def _misnumbered(tokens: pl.DataFrame) -> Mask:
     token_id, sentence = tokens["id"].to_numpy(), tokens["sentence"].to_numpy()
     expected = np.ones_like(token_id)
     expected[1:] += token_id[:-1] * (sentence[1:] == sentence[:-1])
-    return np.not_equal(token_id, expected)
+    misnumbered: Mask = token_id != expected
+    return misnumbered
 
 
 def _past_the_limit(tokens: pl.DataFrame) -> Mask:

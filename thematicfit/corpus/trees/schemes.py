@@ -31,24 +31,18 @@ class Scheme:
     labels: Mapping[str, int]  # lower-case label to Rel or Raw
     marks_agents: bool = True  # if not, a passive's by-phrase is taken for its agent
     marks_obliques: bool = True  # if not, `nmod` also stands for `obl`
-    chains_conjuncts: bool = False  # a conjunct hangs on the one before it, not on the first
-
-    def knows(self, label: str) -> bool:
-        return _look_up(self.labels, label) is not None
+    heads_function_words: bool = False  # a preposition is the head of its noun
 
     def relation(self, label: str) -> int | None:
         """Files do mix schemes, so a label that this one lacks is sought in the others."""
-        found = (_look_up(scheme.labels, label) for scheme in (self, *SCHEMES))
+        found = (s.labels.get(name) for name in _names(label) for s in (self, *SCHEMES))
         return next((relation for relation in found if relation is not None), None)
 
 
-def _look_up(labels: Mapping[str, int], label: str) -> int | None:
+def _names(label: str) -> tuple[str, str, str]:
+    """The label, then its type. Subtypes follow a colon in UD and a hyphen in MaltParser's."""
     label = label.strip().lower()
-    # Subtypes follow a colon in UD and a hyphen in MaltParser's labels.
-    for name in (label, label.partition(":")[0], label.partition("-")[0]):
-        if name in labels:
-            return labels[name]
-    return None
+    return label, label.partition(":")[0], label.partition("-")[0]
 
 
 def _same(labels: str) -> dict[str, int]:
@@ -130,7 +124,7 @@ STANFORD = Scheme(
         }
     ),
     marks_agents=False,
-    chains_conjuncts=True,
+    heads_function_words=True,
 )
 CLEARNLP = Scheme(
     "spaCy (ClearNLP)",
@@ -149,7 +143,7 @@ CLEARNLP = Scheme(
             Rel.XCOMP: "oprd",
         }
     ),
-    chains_conjuncts=True,
+    heads_function_words=True,
 )
 # The labels of the CoNLL 2007 and 2008 tasks, which the WaCky corpora carry.
 MALT = Scheme(
@@ -183,7 +177,7 @@ MALT = Scheme(
             Rel.XCOMP: "oprd",
         }
     ),
-    chains_conjuncts=True,
+    heads_function_words=True,
 )
 
 # The first wins a tie: text that shows no label of UD v2 alone is safely read as v1.
@@ -191,4 +185,11 @@ SCHEMES = (UD_1, UD, STANFORD, CLEARNLP, MALT)
 
 
 def best_scheme(label_counts: Mapping[str, int]) -> Scheme:
-    return max(SCHEMES, key=lambda s: sum(n for label, n in label_counts.items() if s.knows(label)))
+    def fit(scheme: Scheme) -> int:
+        # Having the very label counts for more than having only its type.
+        return sum(
+            n * sum(name in scheme.labels for name in _names(label))
+            for label, n in label_counts.items()
+        )
+
+    return max(SCHEMES, key=fit)

@@ -11,7 +11,6 @@ import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
 from thematicfit.corpus.labels import MAX_WORD_LENGTH
-from thematicfit.corpus.trees.languages import GERMAN, find_language, language_code
 from thematicfit.corpus.trees.rows import FAULTS, LONG_WORD, NUL_BYTE, Rows
 from thematicfit.corpus.trees.schemes import CLEARNLP, UD, Scheme
 from thematicfit.errors import InputError
@@ -28,7 +27,11 @@ _PIECE = re.compile(r".{1,5000}$|.{1,5000}[.!?] |.{1,5000} ")
 _PIECES_A_BATCH = 32
 _LONG_WORD = re.compile(rf"(?<!\S)\S{{{MAX_WORD_LENGTH + 1}}}")
 _TABLE_ROW = re.compile(rb"\S\t+\S.*\t|\t[-\d.,e]+\s*$|^\S+ \S+ [-\d.e]*\d\s*$")
-_STRINGS = {"form": "ORTH", "lemma": "LEMMA", "coarse_tag": "POS", "fine_tag": "TAG"} | {
+_STRINGS = {
+    "form": "ORTH",
+    "lemma": "LEMMA",
+    "coarse_tag": "POS",
+    "fine_tag": "TAG",
     "features": "MORPH",
     "label": "DEP",
 }
@@ -78,16 +81,15 @@ def text_reader(first: Chunk, language: str) -> TextReader:
     lines = [line[:1000] for line in first.data.split(b"\n", 1000)[:1000] if line.strip()]
     if 2 * sum(bool(_TABLE_ROW.search(line)) for line in lines) > len(lines):
         raise refuse("this looks like a table, not running text", "Name its format with --as.")
-    code = language_code(language)
-    if find_language(language) == GERMAN:
+    if language == "de":
         raise refuse(
             "spaCy's German models use TIGER labels, which cannot be read",
             "Parse the text to CoNLL-U, with Stanza or UDPipe for example, and load that.",
         )
     if not importlib.util.find_spec("spacy"):
         raise refuse("plain text needs spaCy", "Run: pip install 'thematicfit[parse]'")
-    english = code in ("en", "english")
-    model = "en_core_web_sm" if english else f"{code}_core_news_sm"
+    english = language == "en"
+    model = "en_core_web_sm" if english else f"{language}_core_news_sm"
     if not (model.isidentifier() and importlib.util.find_spec(model)):
         raise refuse(
             f"spaCy's model {model} is not installed", f"Run: python -m spacy download {model}"

@@ -153,6 +153,8 @@ def _prepositions(trees: Trees) -> tuple[Numbers, pl.Series]:
     """
     case = climb(trees.head, among(trees.relation, Rel.FIXED))
     rows = np.flatnonzero(among(trees.relation[case], Rel.CASE))
+    # Dashes, slashes and 's can be case words too, but they are no prepositions.
+    rows = rows[trees.lemmas.str.contains(r"^\p{L}").to_numpy()[trees.lemma[rows]]]
     phrase, lemma = trees.head[case[rows]], trees.lemma[rows]
     several = np.bincount(phrase)[phrase] > 1
     joined = (
@@ -162,12 +164,7 @@ def _prepositions(trees: Trees) -> tuple[Numbers, pl.Series]:
     )
     single, position = np.unique(lemma[~several], return_inverse=True)
     names = pl.concat([trees.lemmas.gather(single), joined["name"]])
-    # Parsers also take dashes, slashes and 's for case words.
-    usable = (
-        names.str.contains(r"^\p{L}")
-        & (names.str.len_chars() <= MAX_WORD_LENGTH)
-        & ~names.is_in(_NAMES)
-    )
+    usable = (names.str.len_chars() <= MAX_WORD_LENGTH) & ~names.is_in(_NAMES)
     numbers = np.where(usable.to_numpy(), len(_NAMES) + np.arange(len(names)), -1)
     preposition = np.full(len(case), -1, np.int32)
     preposition[phrase[~several]] = numbers[position]

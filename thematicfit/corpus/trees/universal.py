@@ -42,12 +42,13 @@ def choose_scheme(tokens: pl.DataFrame, chunk: Chunk) -> Scheme:
     return scheme
 
 
-def to_trees(tokens: pl.DataFrame, scheme: Scheme, options: ReadOptions) -> Trees:
-    """`tokens` are the rows of sound sentences."""
+def to_trees(tokens: pl.DataFrame, scheme: Scheme, options: ReadOptions) -> tuple[Trees, int]:
+    """The trees of sound sentences, and how many tokens had an unknown label or tag."""
     language = find_language(options.language)
     pos, by_fine_tag = _tags(tokens)
-    pos[pos == _UNKNOWN] = Pos.X
     relation = _relations(tokens, scheme)
+    n_unknown = int(np.count_nonzero((pos == _UNKNOWN) | (relation == _UNKNOWN)))
+    pos[pos == _UNKNOWN] = Pos.X
     relation[among(relation, _UNKNOWN, Rel.ROOT)] = Rel.DEP
     relation[tokens["head"].to_numpy() == 0] = Rel.ROOT
     lemma, lemmas = read_lemmas(tokens, pos, language)
@@ -68,7 +69,7 @@ def to_trees(tokens: pl.DataFrame, scheme: Scheme, options: ReadOptions) -> Tree
     reshape(trees, scheme, language)
     if options.names:
         pos[among(pos, Pos.PROPN)] = Pos.NOUN
-    return join_particles(trees, language) if options.particles else trees
+    return join_particles(trees, language) if options.particles else trees, n_unknown
 
 
 def _relations(tokens: pl.DataFrame, scheme: Scheme) -> Codes:
