@@ -18,7 +18,8 @@ from thematicfit.corpus.cluster import count_on_cluster
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.corpus.counting import Job, Result, content_checksum, refuse_barren
 from thematicfit.corpus.counts.spelling import RELATION_NAMES
-from thematicfit.corpus.formats import PARQUET, implied_format, named_format, without_companions
+from thematicfit.corpus.formats import choose_formats, named_format
+from thematicfit.corpus.inputs import RELOAD, KnownInputs, describe_input
 from thematicfit.corpus.merge import merge, with_totals_as_frequencies
 from thematicfit.corpus.sources import Source, find_files
 from thematicfit.corpus.workers import CORES, count_here
@@ -28,8 +29,6 @@ from thematicfit.progress import progress
 from thematicfit.store import catalogue, corpora
 from thematicfit.store.catalogue import Entry
 from thematicfit.store.database import Database
-
-RELOAD = "Load all of the corpus's files again with --replace."
 
 
 def load(
@@ -48,7 +47,8 @@ def load(
     """Count `sources` (paths, "-" or DataFrames) into the corpus `name`, in one transaction."""
     if append and replace:
         raise UsageError("Choose either --append or --replace.")
-    named, encoding = format and named_format(format), _encoding_name(encoding)
+    named = named_format(format) if format else None
+    encoding = _encoding_name(encoding)
     with database.writing() as connection:
         stored = _claim(connection, name, append, replace)
     chosen = read_recipe(recipe, read_recipe(stored.recipe) if stored else None)
@@ -58,17 +58,17 @@ def load(
     try:
         with cache.scratch_folder() as scratch:
             found = find_files(sources, scratch)
-            jobs = []
-            for file in without_companions(found.files):
-                is_frame = file.suffix in PARQUET.suffixes
-                its_format = PARQUET if is_frame else named or implied_format(file, encoding)
-                jobs.append(Job(file, its_format, encoding, options, skip_bad, scratch))
+            jobs = [
+                Job(file, its_format, encoding, options, skip_bad, scratch)
+                for file, its_format in choose_formats(found.files, named, encoding)
+            ]
             _refuse_mixed(stored, jobs)
             results = _count(_unknown_jobs(stored, jobs), scheduler)
 
             with database.writing() as connection:
                 # Another load may have written this name while we were counting.
-                stored = _claim(connection, name, append, replace)
+                earlier, stored = stored, _claim(connection, name, append, replace)
+                _refuse_replaced(earlier, stored)
                 _refuse_other_choices(stored, chosen, options)
                 _refuse_mixed(stored, jobs)
                 new = _new_results(stored, results)
@@ -121,6 +121,14 @@ def _claim(connection: Connection, name: str, append: bool, replace: bool) -> En
     return stored if append else None
 
 
+def _refuse_replaced(earlier: Entry | None, stored: Entry | None) -> None:
+    """The files that were passed over as known must still be in the corpus."""
+    if earlier and not (stored and stored.inputs[: len(earlier.inputs)] == earlier.inputs):
+        raise ThematicFitError(
+            f"The corpus {earlier.name!r} was replaced or dropped meanwhile. Run the command again."
+        )
+
+
 def _refuse_other_choices(stored: Entry | None, recipe: Recipe, options: ReadOptions) -> None:
     if stored is None:
         return
@@ -144,51 +152,21 @@ def _unknown_jobs(stored: Entry | None, jobs: list[Job]) -> list[Job]:
     """Reading a file for its checksum is much quicker than counting it in vain."""
     if stored is None:
         return jobs
-    with progress("Comparing files", len(jobs)) as advance, ThreadPoolExecutor(CORES) as pool:
-        known, unknown = KnownInputs(stored.inputs), []
-        for job, checksum in zip(jobs, pool.map(content_checksum, jobs), strict=True):
-            if known.admit(job, checksum):
-                unknown.append(job)
-            advance(1)
+    known, unknown, pool = KnownInputs(stored.inputs), [], ThreadPoolExecutor(CORES)
+    try:
+        with progress("Comparing files", len(jobs)) as advance:
+            for job, checksum in zip(jobs, pool.map(content_checksum, jobs), strict=True):
+                if known.admit(job, checksum):
+                    unknown.append(job)
+                advance(1)
+    finally:
+        pool.shutdown(cancel_futures=True)
     return unknown
 
 
 def _new_results(stored: Entry | None, results: Sequence[Result]) -> list[Result]:
     known = KnownInputs(stored.inputs if stored else [])
     return [result for result in results if known.admit(result.job, result.report.checksum)]
-
-
-class KnownInputs:
-    """The files that a corpus holds, by path and by content."""
-
-    def __init__(self, inputs: Sequence[dict[str, Any]]) -> None:
-        self._by_path = {known["path"]: known for known in inputs}
-        self._by_content = {known["checksum"]: known for known in inputs}
-
-    def admit(self, job: Job, checksum: str) -> bool:
-        """Whether the file's content is new. From now on it is known."""
-        new = _describe(job, checksum)
-        if not job.file.is_copy and self._by_path.get(new["path"], new)["checksum"] != checksum:
-            raise InputError(job.file.name, None, "it has changed since it was loaded", RELOAD)
-        known = self._by_content.setdefault(checksum, new)
-        for choice in ("format", "encoding"):
-            if known[choice] != new[choice] and PARQUET.name not in (
-                known["format"],
-                new["format"],
-            ):
-                cause = f"the same content was loaded with the {choice} {known[choice]}"
-                raise InputError(job.file.name, None, cause, RELOAD)
-        return known is new
-
-
-def _describe(job: Job, checksum: str) -> dict[str, Any]:
-    path = job.file.name if job.file.is_copy else str(job.file.path)
-    return {
-        "path": path.encode(errors="backslashreplace").decode(),
-        "checksum": checksum,
-        "format": job.format.name,
-        "encoding": job.encoding,
-    }
 
 
 def _count(jobs: Sequence[Job], scheduler: str | None) -> list[Result]:
@@ -232,7 +210,7 @@ def _store(
         corpus = merge(parts, scratch, holds_scores, advance)
         if holds_scores:
             corpus = with_totals_as_frequencies(corpus)
-    inputs = [_describe(result.job, result.report.checksum) for result in results]
+    inputs = [describe_input(result.job, result.report.checksum) for result in results]
     with progress("Storing", n_triples) as advance:
         entry = corpora.write_corpus(
             connection,

@@ -1,12 +1,13 @@
 """Spreading the counting over a Dask cluster whose workers share a folder with this machine."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from thematicfit.corpus.cache import code_version
-from thematicfit.corpus.counting import Job, Result
-from thematicfit.corpus.workers import count_here, count_with, largest_first
+from thematicfit.corpus.counting import Job, Result, count_file
+from thematicfit.corpus.workers import count_with, largest_first
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import Advance
 
@@ -48,7 +49,8 @@ def count_on_cluster(address: str, jobs: Sequence[Job], advance: Advance) -> lis
 
 
 def _count(job: Job) -> Result:
-    return count_here([job], lambda _: None)[0]
+    with ThreadPoolExecutor(1) as helper:  # counts one chunk while the next is being read
+        return count_file(job, helper, 2, lambda _: None)
 
 
 def _check_workers(client: Any, jobs: Sequence[Job]) -> None:

@@ -7,7 +7,7 @@ from thematicfit.corpus.chunks import Format
 from thematicfit.corpus.counts.cells import first_lines
 from thematicfit.corpus.counts.matrix import is_triplets, prepare_dissect, prepare_wordspace
 from thematicfit.corpus.counts.numbers import is_number
-from thematicfit.corpus.counts.table import NAME_COLUMNS, find_table, prepare_table
+from thematicfit.corpus.counts.table import NAME_COLUMNS, find_table, has_header, prepare_table
 from thematicfit.corpus.counts.tensor import is_tensor, prepare_tensor
 from thematicfit.corpus.sources import File
 from thematicfit.corpus.stream import cut_chunks, decode, read_blocks
@@ -27,7 +27,7 @@ FORMATS = {
     )
 }
 # Several formats use these endings, so the first lines must settle it.
-SHARED_SUFFIXES = (".tsv", ".csv", ".tab", ".txt", ".dat", "")
+SHARED_SUFFIXES = re.compile(r"(\.(tsv|csv|tab|txt|dat|[0-9]+-of-[0-9]+))?")
 SAMPLE_BYTES = 1 << 15
 NGRAM = re.compile(r"[^\t]+\t[^\t]+/[^\t/]+/[^\t/]+/[0-9]+\t[0-9]+(\t|$)")
 
@@ -38,18 +38,10 @@ def named_format(name: str) -> Format:
     return FORMATS[key]
 
 
-def implied_format(file: File, encoding: str) -> Format:
-    """The format that a file's name implies or, if that leaves several, its first lines prove."""
-    if file.suffix in SHARED_SUFFIXES:
-        return FORMATS[_recognise(file, encoding)]
-    for format in FORMATS.values():
-        if file.suffix in format.suffixes:
-            return format
-    raise _unknown(file, f"the ending {file.suffix} names no format")
-
-
-def without_companions(files: list[File]) -> list[File]:
-    """A companion is read with the file that it belongs to."""
+def choose_formats(
+    files: list[File], named: Format | None, encoding: str
+) -> list[tuple[File, Format]]:
+    """Each file with its format. A companion is not listed, being read with its own file."""
     companions = {
         file.beside(suffix)
         for format in FORMATS.values()
@@ -57,15 +49,38 @@ def without_companions(files: list[File]) -> list[File]:
         for file in files
         if file.suffix in format.suffixes
     }
-    return [file for file in files if file.path not in companions]
+    chosen = [
+        (file, _format_of(file, named, encoding)) for file in files if file.path not in companions
+    ]
+    if any(format.name != "text" for _, format in chosen):
+        for file, format in chosen:
+            # A treebank often comes with its own raw text, and counts with somebody's notes.
+            if format.name == "text" and file.in_folder:
+                cause = "this is plain text among parsed or counted files"
+                remedy = "Name the files to load one by one, or move this one away."
+                raise InputError(file.name, None, cause, remedy)
+    return chosen
+
+
+def _format_of(file: File, named: Format | None, encoding: str) -> Format:
+    if file.suffix in PARQUET.suffixes:
+        return PARQUET
+    if named:
+        return named
+    if SHARED_SUFFIXES.fullmatch(file.suffix):
+        return FORMATS[_recognise(file, encoding)]
+    for format in FORMATS.values():
+        if file.suffix in format.suffixes:
+            return format
+    raise _unknown(file, f"the ending {file.suffix} names no format")
 
 
 def _recognise(file: File, encoding: str) -> str:
     with closing(read_blocks(file.name, file.path)) as blocks:
         chunks = cut_chunks(file.name, decode(file.name, blocks, encoding), b"\n", SAMPLE_BYTES)
         chunk = next((chunk for chunk in chunks if not chunk.data.isspace()), None)
-    if chunk is None:
-        return "counts"
+    if chunk is None:  # nothing to misread
+        return "text" if file.suffix == ".txt" else "counts"
     lines = [line for line in first_lines(chunk) if line.strip()]
     if b"\x00" in chunk.data[:2]:
         raise InputError(file.name, 1, f"the text is not {encoding}", "Try --encoding utf-16-le.")
@@ -73,10 +88,12 @@ def _recognise(file: File, encoding: str) -> str:
         return "ngrams"
     if is_tensor(chunk):
         return "dm"
-    if is_triplets(chunk):
-        return "wordspace"
+    if has_header(chunk):
+        return "counts"
     if file.suffix == ".txt" and _is_prose(lines):
         return "text"
+    if is_triplets(chunk):
+        return "wordspace"
     if find_table(chunk):
         return "counts"
     raise _unknown(file, "its first lines are not clearly in any format", NAME_COLUMNS)
@@ -95,7 +112,7 @@ def _is_record(line: str) -> bool:
         "\t" in line
         or line.startswith(("<", "# "))
         or (is_short and any(is_number(cell.strip('"')) for cell in cells))
-        or (is_short and bool(re.search(r"\S[,;|]\S+[,;|]\S|\w-[nv]\b", line)))
+        or (is_short and bool(re.search(r"\S[,;|]\S+[,;|]\S|\w-[nv]\b|[a-z1]:[a-z]+$", line)))
     )
 
 

@@ -51,6 +51,6 @@ def read_parquet(source: str, path: Path, advance: Advance = lambda _: None) -> 
 
 def _as_csv(rows: pl.DataFrame) -> bytes:
     text = io.BytesIO()
-    one_line = pl.all().cast(pl.String).str.replace_many(["\n", "\r", "\t"], " ")
+    one_line = pl.all().cast(pl.String).str.replace_many(dict.fromkeys("\n\r\t", " "))
     rows.select(one_line).write_csv(text, include_header=False)
     return text.getvalue()

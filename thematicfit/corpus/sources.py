@@ -33,6 +33,7 @@ class File:
     name: str  # as messages show it
     path: Path  # absolute
     is_copy: bool = False  # of a stream or a DataFrame, which has no path to know it by
+    in_folder: bool = False  # not named by itself
 
     @property
     def suffix(self) -> str:
@@ -84,7 +85,9 @@ def _add_path(found: Found, name: str, copy: Path) -> None:
             shutil.copyfileobj(sys.stdin.buffer, target)
         found.files.append(File("standard input", copy, is_copy=True))
     elif path.is_dir():
-        found.files += [_file(str(inner), inner) for inner in _walk(path, found, set())]
+        found.files += [
+            _file(str(inner), inner, in_folder=True) for inner in _walk(path, found, set())
+        ]
     elif path.is_file():
         found.files.append(_file(name, path))
     elif path.exists():  # a pipe, as from <(command)
@@ -95,9 +98,9 @@ def _add_path(found: Found, name: str, copy: Path) -> None:
         raise InputError(name, None, "there is no such file or folder", "Check the path.")
 
 
-def _file(name: str, path: Path) -> File:
+def _file(name: str, path: Path, in_folder: bool = False) -> File:
     # A link keeps its own name, which tells the format, and its own companions.
-    return File(name, path.parent.resolve() / path.name)
+    return File(name, path.parent.resolve() / path.name, in_folder=in_folder)
 
 
 def _walk(folder: Path, found: Found, visited: set[Path]) -> Iterator[Path]:

@@ -7,15 +7,33 @@ from threading import Event
 import polars as pl
 
 from thematicfit.corpus.counting import Job, Result, count_file
+from thematicfit.errors import ThematicFitError
 from thematicfit.progress import Advance
 
 # Threads suffice, because decompressing and Polars release the interpreter. Each costs memory.
 CORES = min(pl.thread_pool_size(), 16)
+MIN_TEXT_FOR_PROCESSES = 200_000  # bytes on disk; less is parsed before they have started
 
 
 def count_here(jobs: Sequence[Job], advance: Advance) -> list[Result]:
-    with ThreadPoolExecutor(CORES) as workers:
-        return count_with(workers, CORES, jobs, advance)
+    to_parse = sum(job.file.path.stat().st_size for job in jobs if job.format.name == "text")
+    if to_parse < MIN_TEXT_FOR_PROCESSES:
+        with ThreadPoolExecutor(CORES) as workers:
+            return count_with(workers, CORES, jobs, advance)
+
+    # spaCy holds the interpreter. Unlike multiprocessing, loky does not rerun the caller's script.
+    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+    from loky.process_executor import TerminatedWorkerError  # type: ignore[import-untyped]
+
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    try:
+        with ProcessPoolExecutor(CORES, env=one_thread) as workers:
+            return count_with(workers, CORES, jobs, advance)
+    except TerminatedWorkerError:
+        raise ThematicFitError(
+            "A parsing process was killed, perhaps for lack of memory. "
+            "Set POLARS_MAX_THREADS=1 to use fewer, and run the same command again."
+        ) from None
 
 
 def count_with(

@@ -1,13 +1,14 @@
 """Lines to cells. Every line stays one row, so that an error can name it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
-from thematicfit.corpus.layout import SPACES
+from thematicfit.corpus.layout import SPACES, split_line
 
 SAMPLE_LINES = 300
 SAMPLE_BYTES = 1 << 17
@@ -23,6 +24,16 @@ def first_lines(chunk: Chunk) -> list[str]:
 def sample_of(chunk: Chunk) -> Chunk:
     """Enough of a file's start to tell how it writes words and numbers."""
     return replace(chunk, data=chunk.data[: chunk.data.find(b"\n", SAMPLE_BYTES) + 1 or None])
+
+
+def count_titles(lines: Sequence[str], separator: str) -> int:
+    """The lines above a table without a header that are empty or one cell of running text."""
+
+    def is_title(line: str) -> bool:
+        cells = [cell for cell in split_line(line, separator) if cell]
+        return not cells or (len(cells) == 1 and not re.search(r"-[nv]\b|\W[\d.]+$", cells[0]))
+
+    return sum(1 for _ in takewhile(is_title, lines))
 
 
 def split_cells(chunk: Chunk, separator: str, width: int, quotes: bool = True) -> pl.DataFrame:

@@ -9,14 +9,15 @@ import polars as pl
 from thematicfit.corpus.chunks import Chunk, Counter, Counts, ReadOptions
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.corpus.counts import spelling
-from thematicfit.corpus.counts.cells import first_lines, sample_of, split_cells
+from thematicfit.corpus.counts.cells import count_titles, first_lines, sample_of, split_cells
 from thematicfit.corpus.counts.numbers import decimal_mark, is_number
 from thematicfit.corpus.counts.rows import WORD_COLUMNS, Style, count_rows
 from thematicfit.corpus.labels import respell
-from thematicfit.corpus.layout import SPACES
+from thematicfit.corpus.layout import SEPARATORS, SPACES, split_line
 from thematicfit.errors import InputError
 
 FEATURE = r"^(.+):([^:]+)$"  # obj-1:slice-v
+HEADER = ["target", "feature"]
 # A matrix may hold a triple twice, in the dependent's row and in the head's. Until the whole
 # file is counted, the second kind has this mark on its relation.
 MIRROR = "\x00"
@@ -26,6 +27,7 @@ MIRROR = "\x00"
 class Matrix:
     separator: str
     columns: tuple[str, ...]  # row, column and perhaps count, in the file's order
+    first_line: int = 1
     has_relations: bool = False
     marks_inverse: bool = False  # without `-1` in a column's label, the row word is the head
     listed: tuple[tuple[str, pl.Series], ...] = ()  # the only labels that count as row or column
@@ -67,14 +69,25 @@ def fold_mirrors(corpus: Corpus) -> Iterator[Counts]:
 
 
 def _triplets_layout(chunk: Chunk) -> Matrix | None:
-    rows = [line.strip().split("\t") for line in first_lines(chunk) if line.strip()]
-    triplets = [row for row in rows if len(row) == 3]
-    if 2 * len(triplets) > len(rows):
-        first, last = (sum(is_number(row[at].strip()) for row in triplets) for at in (0, 2))
-        order = ("count", "row", "column") if first > last else ("row", "column", "count")
-        return Matrix("\t", order) if first or last else None
-    pairs = [row for row in rows if len(row) == 2 and not is_number(row[1].strip())]
-    return Matrix("\t", ("row", "column")) if 2 * len(pairs) > len(rows) else None
+    lines = first_lines(chunk)
+    for separator in SEPARATORS:
+        rows = [split_line(line.rstrip(separator), separator) for line in lines]
+        rows = [row for row in rows if any(row)]
+        triplets = [row for row in rows if len(row) == 3]
+        first, last = (sum(is_number(row[at]) for row in triplets) for at in (0, 2))
+        pairs = sum(len(row) == 2 and not is_number(row[1]) for row in rows)
+        if 2 * max(first, last, pairs) > len(rows):
+            columns: tuple[str, ...] = (
+                ("count", "row", "column") if first > last else ("row", "column", "count")
+            )
+            if pairs > len(triplets):
+                columns = ("row", "column")
+            titles = count_titles(lines, separator)
+            is_header = [
+                cell.lower() for cell in split_line(lines[titles], separator)[:2]
+            ] == HEADER
+            return Matrix(separator, columns, first_line=1 + titles + is_header)
+    return None
 
 
 def _prepare(chunk: Chunk, matrix: Matrix, options: ReadOptions) -> Counter:
@@ -87,7 +100,7 @@ def _prepare(chunk: Chunk, matrix: Matrix, options: ReadOptions) -> Counter:
     )
     sample = _orient(cells, matrix)
     bare = tuple(side for side in WORD_COLUMNS if not spelling.has_suffixes(sample[side]))
-    style = Style(bare, decimal_mark(cells["count"]) or ".", options.verbatim)
+    style = Style(bare, decimal_mark(cells["count"], matrix.separator), options.verbatim)
     return partial(_count, matrix=matrix, style=style)
 
 
@@ -96,13 +109,12 @@ def _has_relations(cells: pl.DataFrame) -> bool:
 
 
 def _cells(chunk: Chunk, matrix: Matrix) -> pl.DataFrame:
-    cells = split_cells(chunk, matrix.separator, len(matrix.columns), quotes=False)
+    cells = split_cells(
+        chunk, matrix.separator, len(matrix.columns), quotes=matrix.separator != SPACES
+    )
     columns = {name: pl.col(str(at)) for at, name in enumerate(matrix.columns)}
     cells = cells.select("line", "excess", **({"count": pl.lit("1")} | columns))
-    is_header = (
-        (pl.col("line") == 1) & (pl.col("row") == "target") & (pl.col("column") == "feature")
-    )
-    return cells.filter(~is_header)
+    return cells.filter(pl.col("line") >= matrix.first_line)
 
 
 def _orient(cells: pl.DataFrame, matrix: Matrix) -> pl.DataFrame:

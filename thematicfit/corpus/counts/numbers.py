@@ -14,8 +14,15 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(rf"[-+]?[.,]?[0-9]([0-9.,]|{GAP})*([eE][-+]?[0-9]+)?", cell))
 
 
-def decimal_mark(cells: pl.Series) -> str | None:
-    """The decimal mark that these numbers prove, if they do."""
+def decimal_mark(cells: pl.Series, separator: str) -> str | None:
+    """A file's decimal mark, if its first numbers settle it."""
+    # Where the decimal mark is a comma, spreadsheets separate cells by semicolons or tabs.
+    if separator not in ("\t", ";") and not cells.str.contains(",", literal=True).any():
+        return "."
+    return _proven_mark(cells)
+
+
+def _proven_mark(cells: pl.Series) -> str | None:
     cells = cells.str.strip_chars()
     marked = cells.filter(cells.str.contains_any([".", ","]))
     if marked.is_empty():
@@ -36,10 +43,10 @@ def parse_numbers(cells: pl.Series, mark: str | None) -> pl.Series:
     whole = cells.cast(pl.Int64, strict=False)
     if not whole.has_nulls():
         return whole.cast(pl.Float64)
-    if mark != "," and not (plain := cells.cast(pl.Float64, strict=False)).has_nulls() and mark:
+    if mark == "." and not (plain := cells.cast(pl.Float64, strict=False)).has_nulls():
         return plain
     cells = cells.str.strip_chars()
-    if mark := mark or decimal_mark(cells):
+    if mark := mark or _proven_mark(cells):
         return _parse(cells, mark)
     either = _parse(cells, ".").fill_null(_parse(cells, ","))
     return either.set(cells.str.contains(EITHER), None)

@@ -20,11 +20,12 @@ RELATION_NAMES = {
 
 PLAIN_RELATION = "context"  # of a matrix whose columns carry none; the row word is the head
 
+# Ours, and those of UD, the Penn Treebank, TreeTagger, the BNC and the STTS.
 TAGS = {
-    "n": "n|noun|propn|nn|nns|nnp|nnps|np|nps",
-    "v": "v|verb|aux|v[bvh][dgnpz]?",
-    "j": "j|a|adj|jj[rs]?",
-    "r": "r|adv|rb[rs]?",
+    "n": "n|noun|propn|subst|n[np][ps012]{0,2}|ne",
+    "v": "v|verb|aux|v[abdhmv](?:[bdginpz0]|fin|inf|imp|izu|pp)?",
+    "j": "j|a|adj[ad]?|jj[rs]?|aj[0cs]",
+    "r": "r|adv|rb[rs]?|av0",
 }
 TAGGED = rf"^(.+)[-_/.]({'|'.join(TAGS.values())})$"
 
@@ -39,12 +40,8 @@ PARTS_OF_SPEECH = {
 
 def has_suffixes(words: Sequence[str] | pl.Series) -> bool:
     """Whether most words carry a part of speech. A few, such as `vitamin-a`, only seem to."""
-    column = pl.Series(words, dtype=pl.String).to_frame()
-    return bool(column.select(is_tagged(pl.first()).mean() > 0.5).item())
-
-
-def is_tagged(word: pl.Expr) -> pl.Expr:
-    return word.str.strip_chars().str.contains(f"(?i){TAGGED}")
+    tagged = pl.Series(words, dtype=pl.String).str.strip_chars().str.contains(f"(?i){TAGGED}")
+    return 2 * tagged.sum() > len(tagged)
 
 
 def is_verb(word: pl.Expr) -> pl.Expr:
@@ -67,7 +64,8 @@ def with_suffix(word: pl.Expr, relation: pl.Expr, side: int) -> pl.Expr:
     """A bare head (side 0) or dependent (1), with the part of speech that its relation implies."""
     implied = {name: pair[side] for name, pair in PARTS_OF_SPEECH.items()}
     suffix = "-" + relation.cast(pl.String).replace_strict(implied, default="vn"[side])
-    return word.str.strip_chars().str.to_lowercase().str.strip_suffix(suffix) + suffix
+    word = word.str.strip_chars()
+    return pl.when(word.str.contains(".-[nvjr]$")).then(word).otherwise(word + suffix)
 
 
 def relation_name(text: pl.Expr, verbatim: Iterable[str]) -> pl.Expr:

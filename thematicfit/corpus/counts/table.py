@@ -9,10 +9,10 @@ import polars as pl
 
 from thematicfit.corpus.chunks import Chunk, Counter, Counts, ReadOptions
 from thematicfit.corpus.counts import spelling
-from thematicfit.corpus.counts.cells import first_lines, sample_of, split_cells
+from thematicfit.corpus.counts.cells import count_titles, first_lines, sample_of, split_cells
 from thematicfit.corpus.counts.numbers import decimal_mark, is_number
 from thematicfit.corpus.counts.rows import WORD_COLUMNS, Style, count_rows
-from thematicfit.corpus.layout import SEPARATORS, Layout, find_layout, name_key, split_line
+from thematicfit.corpus.layout import SEPARATORS, SPACES, Layout, find_layout, name_key, split_line
 from thematicfit.errors import InputError
 
 COLUMN_NAMES = {
@@ -28,6 +28,7 @@ COLUMN_NAMES = {
     }.items()
 }
 REQUIRED = ("head", "relation", "dependent")
+TOTALS_ROW = r"(?i)^\s*(grand )?(totals?|sum):?\s*$"
 NAME_COLUMNS = "Start the table with a header that names head, relation, dependent and count."
 
 
@@ -44,24 +45,38 @@ def prepare_table(chunk: Chunk, options: ReadOptions) -> Counter:
     table = find_table(chunk)
     if table is None:
         raise InputError(chunk.source, None, "no table of counts was found", NAME_COLUMNS)
-    rows = _rows(sample_of(chunk), table)
-    bare = tuple(
-        column
-        for column in WORD_COLUMNS
-        if f"{column}_pos" not in table.columns and not spelling.has_suffixes(rows[column])
-    )
-    # Only where the comma is free to be the decimal mark can a point be anything else.
-    mark = decimal_mark(rows["count"]) if table.separator in "\t;" else None
-    if table.separator not in "\t;" and not rows["count"].str.contains(",").any():
-        mark = "."
+    words_alone = {column: at for column, at in table.columns.items() if "_pos" not in column}
+    rows = _rows(sample_of(chunk), replace(table, columns=words_alone))
+    suffixed = [side for side in WORD_COLUMNS if spelling.has_suffixes(rows[side])]
+    needless = [f"{side}_pos" for side in suffixed]
+    columns = {column: at for column, at in table.columns.items() if column not in needless}
+    bare = tuple(s for s in WORD_COLUMNS if s not in suffixed and f"{s}_pos" not in columns)
+    mark = decimal_mark(rows["count"], table.separator)
+    table = replace(table, columns=columns)
     return partial(_count, table=table, style=Style(bare, mark, options.verbatim))
 
 
 def find_table(chunk: Chunk) -> Table | None:
     """The layout of a count table, or None if this is something else."""
     lines = first_lines(chunk)
-    layout = find_layout(chunk.source, lines, COLUMN_NAMES, REQUIRED)
-    return _named_table(chunk, lines, layout) if layout else _unnamed_table(chunk, lines)
+    if layout := find_layout(chunk.source, lines, COLUMN_NAMES, REQUIRED):
+        return _named_table(chunk, lines, layout)
+    for missing in REQUIRED:
+        if layout := find_layout(
+            chunk.source, lines, COLUMN_NAMES, {*REQUIRED, "count"} - {missing}
+        ):
+            remedy = f"Call it one of: {', '.join(COLUMN_NAMES[missing])}."
+            line = chunk.first_line + layout.header_line
+            raise InputError(chunk.source, line, f"the header has no {missing} column", remedy)
+    return _unnamed_table(chunk, lines)
+
+
+def has_header(chunk: Chunk) -> bool:
+    """Beyond doubt: a sentence, too, may have the words head, role and argument."""
+    layout = find_layout(chunk.source, first_lines(chunk), COLUMN_NAMES, REQUIRED)
+    if layout is None:
+        return False
+    return layout.separator != SPACES or len(layout.columns) == len(layout.header)
 
 
 def _named_table(chunk: Chunk, lines: Sequence[str], layout: Layout) -> Table:
@@ -108,7 +123,8 @@ def _unnamed_table(chunk: Chunk, lines: Sequence[str]) -> Table | None:
         raise InputError(chunk.source, None, cause, NAME_COLUMNS)
     (relation,) = set(rest) - set(words)
     columns = {"head": words[0], "relation": relation, "dependent": words[1], "count": count}
-    return Table(separator, 4, _verb_as_head(columns, rows), chunk.first_line)
+    first_line = chunk.first_line + count_titles(lines, separator)
+    return Table(separator, 4, _verb_as_head(columns, rows), first_line)
 
 
 def _verb_as_head(columns: dict[str, int], rows: list[list[str]]) -> dict[str, int]:
@@ -128,6 +144,9 @@ def _rows(chunk: Chunk, table: Table) -> pl.DataFrame:
     if b"#" in chunk.data:
         is_comment = pl.col("0").str.starts_with("#") & (pl.col(str(table.width - 1)) == "")
         cells = cells.filter(~is_comment)
+    if (cells[str(table.columns["relation"])] == "").any():
+        words = pl.concat_str(columns[column] for column in REQUIRED)
+        cells = cells.filter(~words.str.contains(TOTALS_ROW))
     if table.header:  # which `cat` repeats
         same = [columns[column] == table.header[at] for column, at in table.columns.items()]
         cells = cells.filter(~pl.all_horizontal(same))
