@@ -1,10 +1,12 @@
-"""Whole frames into tables, by binary COPY."""
+"""Whole frames into tables, by binary COPY, and back, with no Python step a row."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import Any
 
+import numpy as np
 import polars as pl
+import pyarrow as pa
 from pgpq import ArrowToPostgresBinaryEncoder
 from psycopg import sql
 from psycopg.types.json import Jsonb
@@ -23,6 +25,33 @@ _TYPES: dict[str, pl.DataType] = {
     "text": pl.String(),
     "bytea": pl.Binary(),
 }
+_NUMBERS: dict[Any, str] = {
+    pl.Int16: "i2",
+    pl.Int32: "i4",
+    pl.Int64: "i8",
+    pl.Float32: "f4",
+    pl.Float64: "f8",
+}
+BYTES_A_BATCH = 16 << 20
+
+_PRIMARY_KEY = """
+SELECT attname FROM pg_index, unnest(indkey) WITH ORDINALITY AS key (number, place), pg_attribute
+WHERE indrelid = CAST(:table AS regclass) AND indisprimary
+  AND attrelid = indrelid AND attnum = number
+ORDER BY place
+"""
+# Where each batch's rows lie. Rows that are equal in `cut` have one running sum, and so one batch.
+_BATCHES = sql.SQL("""
+SELECT array_agg(ctid ORDER BY {key})::text
+FROM (SELECT ctid, {key}, sum({size}) OVER (ORDER BY {cut}) AS so_far FROM {table} WHERE {wanted}) t
+GROUP BY so_far / {limit} ORDER BY so_far / {limit}
+""")
+# OFFSET 0 keeps this a loop over the places, in their order, whatever the statistics say.
+_BATCH = sql.SQL("""
+SELECT {aggregates}
+FROM unnest(%s::tid[]) AS places (place),
+     LATERAL (SELECT * FROM {table} WHERE ctid = places.place OFFSET 0) t
+""")
 
 
 def add_entry(connection: Connection, kind: Kind, values: Mapping[str, Any]) -> int:
@@ -50,17 +79,98 @@ def table_schema(connection: Connection, name: str) -> pl.Schema:
 
 def copy(connection: Connection, name: str, frames: Iterable[pl.DataFrame], **owner: int) -> None:
     """Append frames to a table. `owner` is the id column that all of their rows share."""
+    copy_columns(connection, name, table_schema(connection, name), frames, owner)
+
+
+def copy_columns(
+    connection: Connection,
+    name: str,
+    schema: Mapping[str, pl.DataType],
+    frames: Iterable[pl.DataFrame],
+    owner: Mapping[str, int],
+) -> None:
+    """Like `copy`, for a part of the table's schema. The other columns get their defaults."""
     # The server reads binary values blindly, so they are cast to the table's own types.
-    schema = table_schema(connection, name)
     columns = [
         (pl.lit(owner[label]) if label in owner else pl.col(label)).cast(kind).alias(label)
         for label, kind in schema.items()
     ]
     encoder = ArrowToPostgresBinaryEncoder(pl.DataFrame(schema=schema).to_arrow().schema)
-    statement = sql.SQL("COPY {} FROM STDIN (FORMAT binary)").format(sql.Identifier(STORE, name))
+    statement = sql.SQL("COPY {} ({}) FROM STDIN (FORMAT binary)").format(
+        sql.Identifier(STORE, name), _names(schema)
+    )
     with driver(connection).cursor() as cursor, cursor.copy(statement) as stream:
         stream.write(encoder.write_header())
         for frame in frames:
             for batch in frame.select(columns).to_arrow().to_batches():
                 stream.write(encoder.write_batch(batch))
         stream.write(encoder.finish())
+
+
+def read(
+    connection: Connection,
+    name: str,
+    *,
+    unsplit: str | None = None,
+    **wanted: int | Collection[int],
+) -> Iterator[pl.DataFrame]:
+    """The rows that have the `wanted` values, in batches and in the order of the primary key.
+
+    Rows that agree in the key up to the column `unsplit` stay in one batch.
+    """
+    schema, source = table_schema(connection, name), sql.Identifier(STORE, name)
+    key = list(connection.scalars(text(_PRIMARY_KEY), {"table": f"{STORE}.{name}"}))
+    sizes = (sql.SQL("coalesce(pg_column_size({}), 0)").format(sql.Identifier(c)) for c in schema)
+    tests = (sql.SQL("{} = ANY (%s)").format(sql.Identifier(label)) for label in wanted)
+    batches = _BATCHES.format(
+        table=source,
+        key=_names(key),
+        cut=_names(key[: key.index(unsplit) + 1] if unsplit else key),
+        size=sql.SQL(" + ").join(sizes),
+        wanted=sql.SQL(" AND ").join(tests),
+        limit=BYTES_A_BATCH,
+    )
+    values = [[value] if isinstance(value, int) else list(value) for value in wanted.values()]
+    aggregates = [part for label, kind in schema.items() for part in _aggregates(label, kind)]
+    batch = _BATCH.format(table=source, aggregates=sql.SQL(", ").join(aggregates))
+    with driver(connection).cursor(binary=True) as cursor:
+        for places in cursor.execute(batches, values).fetchall():
+            (packed,) = cursor.execute(batch, places)
+            parts = iter(packed)
+            yield pl.DataFrame({label: _unpack(kind, parts) for label, kind in schema.items()})
+
+
+def read_whole(connection: Connection, name: str, **wanted: int) -> pl.DataFrame:
+    nothing = pl.DataFrame(schema=table_schema(connection, name))
+    return pl.concat([nothing, *read(connection, name, unsplit=None, **wanted)])
+
+
+def _names(labels: Iterable[str]) -> sql.Composed:
+    return sql.SQL(", ").join(map(sql.Identifier, labels))
+
+
+def _aggregates(label: str, kind: pl.DataType) -> Sequence[sql.Composed]:
+    """Fetching row by row would cost a Python step each, so the server joins a column's values."""
+    if not isinstance(kind, pl.List):
+        forms = ["array_agg(t.{})"]
+    elif kind.inner not in _NUMBERS:
+        forms = ["json_agg(t.{})"]
+    else:  # An array's elements start after a header of 20 bytes.
+        forms = [
+            "array_agg(cardinality(t.{}))",
+            "string_agg(substring(array_send(t.{}) FROM 21), '')",
+        ]
+    return [sql.SQL(form).format(sql.Identifier(label)) for form in forms]
+
+
+def _unpack(kind: pl.DataType, parts: Iterator[Any]) -> pl.Series:
+    if not (isinstance(kind, pl.List) and kind.inner in _NUMBERS):
+        return pl.Series(next(parts), dtype=kind)
+    sizes, number = pl.Series(next(parts), dtype=pl.Int64), _NUMBERS[kind.inner]
+    offsets = np.append(0, sizes.fill_null(0).cum_sum())
+    # Each element comes after four bytes that give its length. A NULL one makes `count` fail.
+    elements = np.frombuffer(next(parts) or b"", f">i4, >{number}", count=offsets[-1])
+    values = elements["f1"].astype(number)
+    return pl.Series(
+        pa.LargeListArray.from_arrays(offsets, values, mask=sizes.is_null().to_arrow())
+    )

@@ -4,35 +4,14 @@ import hashlib
 from collections.abc import Collection, Iterator
 from typing import Any
 
-import numpy as np
 import polars as pl
 from sqlalchemy import Connection, text
 
-from thematicfit.corpus.corpus import NUMBERED_TRIPLES, WORDS, Corpus
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.model.blocks import lists, run_offsets
 from thematicfit.progress import Advance
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.catalogue import STORE, Entry
-from thematicfit.store.database import driver
-
-_TRIPLES_A_BATCH = 2_000_000
-
-# Fetching row by row would cost a Python step each, so the server joins the rows of a range of
-# heads into a few strings of bytes. An array's elements start after a header of 20.
-_READ_TRIPLES = f"""
-SELECT string_agg(int4send(head) || int4send(relation) || int4send(cardinality(counts)), ''),
-       string_agg(substring(array_send(dependents) FROM 21), ''),
-       string_agg(substring(array_send(counts) FROM 21), '')
-FROM (SELECT * FROM {STORE}.triples
-      WHERE corpus_id = %s AND head BETWEEN %s AND %s AND relation = ANY (%s)
-      ORDER BY head, relation) ordered
-"""
-_HEAD_RANGES = f"""
-SELECT min(head), max(head)
-FROM (SELECT head, sum(sum(pg_column_size(dependents) / 4)) OVER (ORDER BY head)::bigint AS so_far
-      FROM {STORE}.triples WHERE corpus_id = %s AND relation = ANY (%s) GROUP BY head) heads
-GROUP BY so_far / %s ORDER BY 1
-"""
 
 
 def write_corpus(
@@ -87,29 +66,15 @@ def read_corpus(
     connection: Connection, entry: Entry, relations: Collection[str] | None = None
 ) -> Corpus:
     """A stored corpus, or its triples of some relations. Use it while the connection is open."""
-    labels, frequencies = connection.execute(
-        text(
-            "SELECT array_agg(lemma || '-' || pos ORDER BY id), array_agg(frequency ORDER BY id)"
-            f" FROM {STORE}.corpus_words WHERE corpus_id = :id"
-        ),
-        {"id": entry.id},
-    ).one()
-    known = tuple(
-        connection.scalars(
-            text(f"SELECT label FROM {STORE}.corpus_relations WHERE corpus_id = :id ORDER BY id"),
-            {"id": entry.id},
-        )
-    )
+    words = bulk.read_whole(connection, "corpus_words", corpus_id=entry.id)
+    known = tuple(bulk.read_whole(connection, "corpus_relations", corpus_id=entry.id)["label"])
     wanted = [i for i, label in enumerate(known) if relations is None or label in relations]
 
     def batches() -> Iterator[pl.DataFrame]:
-        with driver(connection).cursor(binary=True) as cursor:
-            ranges = cursor.execute(_HEAD_RANGES, (entry.id, wanted, _TRIPLES_A_BATCH)).fetchall()
-            for first, last in ranges:
-                (packed,) = cursor.execute(_READ_TRIPLES, (entry.id, first, last, wanted))
-                yield _unpack(*packed)
+        rows = bulk.read(connection, "triples", unsplit="head", corpus_id=entry.id, relation=wanted)
+        return map(_triples, rows)
 
-    words = pl.DataFrame({"label": labels or [], "frequency": frequencies or []}, schema=WORDS)
+    words = words.select(label=pl.col("lemma") + "-" + pl.col("pos"), frequency="frequency")
     return Corpus(words, known, batches, entry.holds_scores)
 
 
@@ -145,14 +110,7 @@ def _rows(triples: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _unpack(rows: bytes, dependents: bytes, counts: bytes) -> pl.DataFrame:
-    head, relation, size = np.frombuffer(rows, ">i4").reshape(-1, 3).T.astype(np.int32)
-    # Each element comes after four bytes that give its length.
-    return pl.DataFrame(
-        {
-            "head": np.repeat(head, size),
-            "relation": np.repeat(relation, size),
-            "dependent": np.frombuffer(dependents, ">i4, >i4")["f1"].astype(np.int32),
-            "count": np.frombuffer(counts, ">i4, >f8")["f1"].astype(np.float64),
-        }
+def _triples(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.select("head", "relation", dependent="dependents", count="counts").explode(
+        "dependent", "count"
     )

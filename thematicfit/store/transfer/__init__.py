@@ -1,0 +1,1 @@
+"""Models and corpora as files: our own archive, and the formats of other tools."""
