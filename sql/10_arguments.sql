@@ -108,17 +108,44 @@ END $$;
 COMMENT ON FUNCTION thematicfit_store.new_request IS 'Checks the options that all scoring shares.';
 
 
+CREATE OR REPLACE FUNCTION thematicfit_store.find_slot(
+    request thematicfit_store.request, typed_verb text, typed_role text
+) RETURNS thematicfit_store.found_slot LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    found_role thematicfit_store.roles;
+    found_verb thematicfit_store.found_word;
+    slot thematicfit_store.found_slot;
+BEGIN
+    IF lower(btrim(typed_role)) = 'curated' THEN
+        RETURN thematicfit_store.curated_slot(request, typed_verb);
+    END IF;
+    found_role := thematicfit_store.find_role(request.model_id, typed_role);
+    found_verb := thematicfit_store.find_word_as(request.model_id, typed_verb, 'v');
+    SELECT s.id, NULL, least(s.n_ranked, request.k) INTO slot FROM thematicfit_store.slots s
+    WHERE s.model_id = request.model_id AND s.verb = found_verb.id AND s.role = found_role.id
+      AND s.n_ranked > 0;
+    slot.setting := coalesce(request.setting, found_role.setting);
+    slot.verb_lemma := found_verb.lemma;
+    slot.status := CASE
+        WHEN found_role.id IS NULL THEN 'missing'
+        WHEN found_verb.id IS NOT NULL AND slot.id IS NULL THEN 'no_prototype'
+        ELSE found_verb.status
+    END;
+    RETURN slot;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.find_slot IS
+    'A verb''s role as typed. With the role "curated", the verb is the name of a curated prototype.';
+
+
 CREATE OR REPLACE FUNCTION thematicfit_store.for_slot(
     request thematicfit_store.request, verb text, role text
 ) RETURNS thematicfit_store.request LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
-    found_role thematicfit_store.roles := thematicfit_store.find_role(request.model_id, role);
-    verb_id integer := (thematicfit_store.find_word_as(request.model_id, verb, 'v')).id;
+    slot thematicfit_store.found_slot := thematicfit_store.find_slot(request, verb, role);
 BEGIN
-    request.setting := coalesce(request.setting, found_role.setting);
-    SELECT s.id INTO request.slot FROM thematicfit_store.slots s
-    WHERE s.model_id = request.model_id AND s.verb = verb_id AND s.role = found_role.id
-      AND s.n_ranked > 0;
+    request.slot := slot.id;
+    request.setting := slot.setting;
     RETURN request;
 END $$;
 

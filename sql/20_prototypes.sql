@@ -3,6 +3,9 @@
 CREATE OR REPLACE FUNCTION thematicfit_store.members(request thematicfit_store.request)
 RETURNS integer[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
+    IF request.members IS NULL AND request.slot < 0 THEN
+        RETURN thematicfit_store.curated_members(request.model_id, -request.slot);
+    END IF;
     RETURN coalesce(request.members, ARRAY(
         SELECT seen.filler
         FROM (

@@ -26,37 +26,21 @@ BEGIN
                coalesce(i.role, '') COLLATE "C" AS role_key,
                coalesce(i.filler, '') COLLATE "C" AS filler_key
         FROM unnest(verbs, roles, fillers) WITH ORDINALITY AS i (verb, role, filler, item)
-    ), verb_words AS MATERIALIZED (
-        SELECT verb_key, thematicfit_store.find_word_as(request.model_id, verb_key, 'v') AS v
-        FROM items GROUP BY verb_key
+    ), slot_rows AS MATERIALIZED (
+        SELECT verb_key, role_key, thematicfit_store.find_slot(request, verb_key, role_key) AS s
+        FROM items GROUP BY verb_key, role_key
     ), filler_words AS MATERIALIZED (
         SELECT filler_key, thematicfit_store.find_word_as(request.model_id, filler_key, 'n') AS f
         FROM items GROUP BY filler_key
-    ), role_rows AS MATERIALIZED (
-        SELECT role_key, thematicfit_store.find_role(request.model_id, role_key) AS r
-        FROM items GROUP BY role_key
-    ), slot_rows AS MATERIALIZED (
-        SELECT verb_key, role_key, v, (r).id AS role_id, (r).setting, (
-            SELECT s FROM thematicfit_store.slots s
-            WHERE s.model_id = request.model_id AND s.verb = (v).id AND s.role = (r).id
-              AND s.n_ranked > 0
-        ) AS s
-        FROM (SELECT DISTINCT verb_key, role_key FROM items) pairs
-        FULL JOIN verb_words USING (verb_key)
-        FULL JOIN role_rows USING (role_key)
     )
     SELECT item::integer, verb, role, filler,
            CASE
-               WHEN role_id IS NULL OR 'missing' IN ((v).status, (f).status) THEN 'missing'
-               WHEN (v).id IS NULL THEN (v).status
-               WHEN (f).id IS NULL THEN (f).status
-               WHEN (s).id IS NULL THEN 'no_prototype'
-               WHEN 'ambiguous' IN ((v).status, (f).status) THEN 'ambiguous'
-               ELSE 'ok'
+               WHEN 'missing' IN ((s).status, (f).status) THEN 'missing'
+               WHEN (s).verb_lemma IS NULL THEN (s).status
+               WHEN (f).id IS NULL OR (s).status = 'ok' THEN (f).status
+               ELSE (s).status
            END,
-           (v).lemma, (f).lemma, (f).frequency,
-           CASE WHEN (s).id IS NOT NULL THEN least((s).n_ranked, request.k) END,
-           (s).id, coalesce(request.setting, setting), (f).id
+           (s).verb_lemma, (f).lemma, (f).frequency, (s).n_fillers, (s).id, (s).setting, (f).id
     FROM items
     FULL JOIN slot_rows USING (verb_key, role_key)
     FULL JOIN filler_words USING (filler_key);

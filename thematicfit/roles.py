@@ -14,3 +14,6 @@ ROLE_ALIASES = {
     "instrument": ("with", "pmod+with", "am-mnr"),
     "location": ("loc", "pmod+loc", "am-loc"),
 }
+
+# Not a role of any verb: with it, the verb is the name of a curated prototype.
+CURATED = "curated"

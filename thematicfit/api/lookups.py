@@ -3,8 +3,7 @@
 The command line prints these rows. Model turns them into frames, so only it needs pandas.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from sqlalchemy import Connection
 
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import log
+from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, queries
 from thematicfit.store.database import Database
 from thematicfit.store.queries import Table
@@ -59,41 +59,47 @@ class Lookups:
             return queries.rows_of(connection, "explain_fit", **arguments, **options)
 
     def fillers(self, verb: str, role: str, top: int | None) -> Table:
-        with self._slot(verb, role) as (connection, slot):
-            return queries.filler_ranking(connection, top=_checked(top), **slot)
+        with self._database.reading() as connection:
+            lemma = self._require_slot(connection, verb, role)
+            model = catalogue.get_model(connection, self._model).name
+            if _is_curated(role):
+                return queries.curated_fillers(connection, model, lemma, _checked(top))
+            return queries.filler_ranking(connection, model, lemma, role, _checked(top))
 
     def prototype(self, verb: str, role: str, **options: Any) -> Table:
-        with self._slot(verb, role) as (connection, slot):
-            return queries.rows_of(connection, "slot_prototype", **slot | {"verb": verb}, **options)
+        with self._database.reading() as connection:
+            self._require_slot(connection, verb, role)
+            slot = {"model": self._model, "verb": verb, "role": role}
+            return queries.rows_of(connection, "slot_prototype", **slot, **options)
 
     def suggest(
         self, verb: str, role: str, top: int | None, among: Sequence[str] | None, **options: Any
     ) -> Table:
-        with self._slot(verb, role) as (connection, slot):
-            if among is not None:
-                among = self._lemmas(connection, among)
-            arguments = slot | {"verb": verb}
+        with self._database.reading() as connection:
+            self._require_slot(connection, verb, role)
             return queries.best_fillers(
-                connection, top=_checked(top), among=among, **arguments, **options
+                connection,
+                model=self._model,
+                verb=verb,
+                role=role,
+                top=_checked(top),
+                among=None if among is None else self._lemmas(connection, among),
+                **options,
             )
 
-    @contextmanager
-    def _slot(self, verb: str, role: str) -> Iterator[tuple[Connection, dict[str, str]]]:
-        """The slot's names as the views have them; an error with advice if it has no prototype."""
-        with self._database.reading() as connection:
-            role_name = queries.role_name(connection, self._model, role)
-            if role_name is None:
-                raise UsageError("The role is empty. Give one, such as agent or patient.")
-            (item,) = self._fit_many(connection, verb, role, [""]).records()
-            note = self._word_advice(connection, verb, "v")
-            if item["verb_lemma"] is None:
-                raise ThematicFitError(note)
-            if item["n_fillers"] is None:
-                raise ThematicFitError(_no_prototype(item))
-            if note:
-                log.warning("%s", note)
-            model = catalogue.get_model(connection, self._model).name
-            yield connection, {"model": model, "verb": item["verb_lemma"], "role": role_name}
+    def _require_slot(self, connection: Connection, verb: str, role: str) -> str:
+        """The verb's lemma; an error with advice if the slot has no prototype."""
+        if not role.strip():
+            raise UsageError("The role is empty. Give one, such as agent or patient.")
+        (item,) = self._fit_many(connection, verb, role, [""]).records()
+        note = self._verb_advice(connection, item)
+        if item["verb_lemma"] is None:
+            raise ThematicFitError(note)
+        if item["n_fillers"] is None:
+            raise ThematicFitError(_no_prototype(item))
+        if note:
+            log.warning("%s", note)
+        return str(item["verb_lemma"])
 
     def _fit_many(
         self, connection: Connection, verb: str, role: str, fillers: Sequence[str], **options: Any
@@ -125,11 +131,16 @@ class Lookups:
 
     def _advice(self, connection: Connection, item: dict[str, Any]) -> str:
         notes = [
-            self._word_advice(connection, item["verb"], "v"),
+            self._verb_advice(connection, item),
             self._word_advice(connection, item["filler"], "n"),
             _no_prototype(item) if item["status"] == "no_prototype" else "",
         ]
         return " ".join(filter(None, notes)) or f"The item has no score ({item['status']})."
+
+    def _verb_advice(self, connection: Connection, item: dict[str, Any]) -> str:
+        if _is_curated(item["role"]) and item["verb_lemma"]:
+            return ""
+        return self._word_advice(connection, item["verb"], "v")
 
     def _word_advice(self, connection: Connection, text: str, pos: str) -> str:
         word = self._resolve(connection, text, pos)
@@ -153,7 +164,18 @@ class Lookups:
         return f"The model has no {kind} {text!r} ({word.status}).{near}"
 
 
+def word_list(words: Iterable[str]) -> list[str]:
+    """A lone string is one word, not its letters."""
+    return [words] if isinstance(words, str) else list(words)
+
+
+def _is_curated(role: str | None) -> bool:
+    return str(role).strip().lower() == CURATED
+
+
 def _no_prototype(item: dict[str, Any]) -> str:
+    if _is_curated(item["role"]):
+        return f"The model has none of the fillers of {item['verb_lemma']!r} (no_prototype)."
     return f"No noun is typical as the {item['role']} of {item['verb_lemma']!r} (no_prototype)."
 
 

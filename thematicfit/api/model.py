@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from thematicfit.api.lookups import Lookups, Word
+from thematicfit.api.lookups import Lookups, Word, word_list
+from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, queries
 from thematicfit.store.database import Database
 from thematicfit.store.queries import Table
@@ -42,7 +43,7 @@ class Model:
     def roles(self) -> dict[str, str]:
         """Each lower-case spelling of a role, and the role that it names."""
         with self.database.reading() as connection:
-            return queries.role_spellings(connection, self.name)
+            return queries.role_spellings(connection, self.name) | {CURATED: CURATED}
 
     def fit(
         self,
@@ -116,7 +117,7 @@ class Model:
         **options: Any,
     ) -> pd.DataFrame:
         """The nouns that fit best. Options: min_frequency, max_frequency, worst, those of `fit`."""
-        words = None if among is None else list(among)
+        words = None if among is None else word_list(among)
         return _frame(self.lookups.suggest(verb, role, top, words, **options))
 
     def resolve(self, text: str, pos: str = "n") -> Word:

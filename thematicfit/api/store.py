@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from sqlalchemy import Engine
 
+from thematicfit.api.lookups import word_list
 from thematicfit.api.model import Model
 from thematicfit.errors import UsageError
 from thematicfit.progress import log
-from thematicfit.store import catalogue, queries
+from thematicfit.store import catalogue, listing, queries
 from thematicfit.store.catalogue import Kind
-from thematicfit.store.database import Database, EmptyDatabaseError
+from thematicfit.store.database import Database
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -92,6 +93,47 @@ class Store:
         catalogue.tidy(self.database, kind)
         log.info("Dropped the %s %r.", kind, name)
 
+    def create_prototype(
+        self,
+        name: str,
+        fillers: Iterable[str] = (),
+        note: str | None = None,
+        *,
+        model: str | None = None,
+        verb: str | None = None,
+        role: str | None = None,
+        without: Iterable[str] = (),
+        k: int = 50,
+        replace: bool = False,
+    ) -> list[str]:
+        """Save a list of fillers, to be scored as the verb `name` with the role "curated".
+
+        With verb and role it starts from that slot's k best fillers. Returns the lemmas.
+        """
+        with self.database.writing() as connection:
+            ((lemmas,),) = queries.rows_of(
+                connection,
+                "create_prototype",
+                name=name,
+                fillers=word_list(fillers),
+                note=note,
+                model=model,
+                verb=verb,
+                role=role,
+                without=word_list(without),
+                k=k,
+                replace=replace,
+            ).rows
+        return list(lemmas)
+
+    def prototypes(self) -> pd.DataFrame:
+        """The curated prototypes."""
+        return self._view("curated_prototypes")
+
+    def drop_prototype(self, name: str) -> None:
+        with self.database.writing() as connection:
+            queries.rows_of(connection, "drop_prototype", name=name)
+
     def export(self, kind: Kind, name: str, path: str | Path, **options: Any) -> None:
         """Write a "model" or a "corpus" to a file."""
         from thematicfit.api.transfer import export
@@ -118,9 +160,4 @@ class Store:
     def _view(self, name: str) -> pd.DataFrame:
         from thematicfit.api.frames import to_frame
 
-        try:
-            with self.database.reading() as connection:
-                query = f"SELECT * FROM thematicfit.{name} ORDER BY name"
-                return to_frame(queries.fetch(connection, query))
-        except EmptyDatabaseError:
-            return to_frame(queries.Table(["name", "fingerprint"], []))
+        return to_frame(listing.view(self.database, name))

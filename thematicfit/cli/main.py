@@ -23,6 +23,8 @@ COMMANDS = {
     "list": "catalogue",
     "use": "catalogue",
     "drop": "catalogue",
+    "export": "transfer",
+    "import": "transfer",
     "db": "db",
 }
 

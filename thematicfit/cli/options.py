@@ -41,7 +41,11 @@ setting_option: Decorator = click.option(
 )
 score_options = together(
     click.option(
-        "--measure", metavar="NAME", default="wo", show_default=True, help="wo or cosine."
+        "--measure",
+        metavar="NAME",
+        default="wo",
+        show_default=True,
+        help="wo, cosine, plausibility ...",
     ),
     k_option,
     click.option(
@@ -66,6 +70,11 @@ def top_option(default: int | None) -> Decorator:
         callback=lambda _context, _option, top: top or None,
         help="Rows to show; 0 shows all.",
     )
+
+
+def comma_list(_context: click.Context, _option: click.Parameter, texts: Any) -> list[str]:
+    """The callback for a repeatable option whose values may each be a list, such as a,b."""
+    return [part.strip() for text in texts for part in text.split(",") if part.strip()]
 
 
 def pass_store(command: Command) -> Command:

@@ -4,26 +4,97 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import k_option, pass_model, setting_option, top_option
+from thematicfit.cli.options import (
+    comma_list,
+    k_option,
+    pass_model,
+    pass_store,
+    setting_option,
+    top_option,
+)
 from thematicfit.cli.output import format_option, show
+from thematicfit.progress import log
+from thematicfit.roles import CURATED
 
 if TYPE_CHECKING:
-    from thematicfit import Model
+    from thematicfit import Model, Store
 
 
 @click.group()
 def prototype() -> None:
-    """Look at prototypes."""
+    """Look at prototypes, and curate your own.
+
+    To score against a curated one, give its name as the verb and "curated" as the role.
+    """
 
 
 @prototype.command("show")
-@click.argument("verb")
-@click.argument("role")
+@click.argument("verb", metavar="VERB ROLE | NAME")
+@click.argument("role", default=CURATED, metavar="")
 @top_option(20)
 @k_option
 @setting_option
 @format_option
 @pass_model
-def show_prototype(model: "Model", top: int | None, output_format: str, **question: Any) -> None:
-    """List the top features of a role's prototype."""
-    show(*model.lookups.prototype(n=top or 2**31 - 1, **question), output_format)
+def show_prototype(
+    model: "Model", verb: str, role: str, top: int | None, output_format: str, **options: Any
+) -> None:
+    """List the top features of a role's prototype, or of a curated one."""
+    members = model.lookups.fillers(verb, role, None if role == CURATED else options["k"])
+    log.info("The sum of: %s", ", ".join(member["filler"] for member in members.records()))
+    show(*model.lookups.prototype(verb, role, n=top or 2**31 - 1, **options), output_format)
+
+
+@prototype.command()
+@click.argument("name")
+@click.argument("fillers", nargs=-1, callback=comma_list)
+@click.option("--from", "slot", nargs=2, metavar="VERB ROLE", help="Start from its k best fillers.")
+@click.option("--add", metavar="WORD,...", multiple=True, callback=comma_list, help="Add fillers.")
+@click.option(
+    "--remove",
+    "without",
+    metavar="WORD,...",
+    multiple=True,
+    callback=comma_list,
+    help="Drop fillers.",
+)
+@k_option
+@click.option("--note", help="What it is for.")
+@click.option("--replace", is_flag=True, help="Replace a prototype of yours with this name.")
+@click.option("--model", metavar="NAME", help="The model that reads the words. Default: see `use`.")
+@pass_store
+def create(
+    store: "Store",
+    name: str,
+    fillers: list[str],
+    add: list[str],
+    slot: tuple[str, str] | None,
+    **options: Any,
+) -> None:
+    """Save a named list of fillers."""
+    verb, role = slot or (None, None)
+    lemmas = store.create_prototype(name, [*fillers, *add], verb=verb, role=role, **options)
+    log.info("Saved %r with %d fillers: %s", name, len(lemmas), ", ".join(lemmas))
+
+
+@prototype.command("list")
+@format_option
+@pass_store
+def list_prototypes(store: "Store", output_format: str) -> None:
+    """List the curated prototypes."""
+    from thematicfit.store import listing
+
+    columns = ["name", "n_fillers", "verb", "role", "author", "created_at", "note"]
+    entries = listing.view(store.database, "curated_prototypes").records()
+    counted = (entry | {"n_fillers": len(entry["fillers"])} for entry in entries)
+    show(columns, ([entry[name] for name in columns] for entry in counted), output_format)
+
+
+@prototype.command()
+@click.argument("name")
+@click.confirmation_option("--yes", "-y", prompt="Drop the prototype?", help="Do not ask.")
+@pass_store
+def drop(store: "Store", name: str) -> None:
+    """Delete a curated prototype of your own."""
+    store.drop_prototype(name)
+    log.info("Dropped the prototype %r.", name)

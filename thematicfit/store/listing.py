@@ -27,6 +27,15 @@ def everything(database: Database) -> Table:
         return Table(_COLUMNS, [])
 
 
+def view(database: Database, name: str) -> Table:
+    """A public view of named things, by name."""
+    try:
+        with database.reading() as connection:
+            return fetch(connection, f"SELECT * FROM thematicfit.{name} ORDER BY name")
+    except EmptyDatabaseError:
+        return Table(["name"], [])
+
+
 def kind_of(database: Database, name: str) -> Kind:
     """Whether a name or fingerprint is a model's or a corpus's."""
     entries = everything(database).records()

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, text
 
+from thematicfit.errors import UsageError
+
 
 class Table(NamedTuple):
     columns: list[str]
@@ -21,7 +23,10 @@ def fetch(connection: Connection, query: str, **parameters: Any) -> Table:
 
 def call(function: str, *names: str) -> str:
     """A call of a public function with named parameters, to go in a FROM clause."""
-    return f"thematicfit.{function}({', '.join(f'{name} => :{name}' for name in names)})"
+    if odd := [name for name in names if not name.isidentifier()]:
+        raise UsageError(f"Unknown option {odd[0]!r}.")
+    arguments = ", ".join(f'"{name}" => :{name}' for name in names)
+    return f"thematicfit.{function}({arguments})"
 
 
 def rows_of(connection: Connection, function: str, **arguments: Any) -> Table:
@@ -79,7 +84,8 @@ def filler_ranking(
     return fetch(
         connection,
         "SELECT rank, filler, count, plmi FROM thematicfit.filler_rankings"
-        " WHERE model = :model AND verb = :verb AND role = :role AND rank IS NOT NULL"
+        " WHERE model = :model AND verb = :verb AND rank IS NOT NULL AND role = (SELECT name"
+        " FROM thematicfit_store.find_role(thematicfit_store.model_id(:model), :role))"
         " ORDER BY rank LIMIT :top",
         model=model,
         verb=verb,
@@ -88,17 +94,23 @@ def filler_ranking(
     )
 
 
+def curated_fillers(connection: Connection, model: str, name: str, top: int | None) -> Table:
+    """A curated prototype's fillers. One that the model lacks has no frequency."""
+    return fetch(
+        connection,
+        "SELECT rank, filler, (SELECT frequency FROM thematicfit.words"
+        "  WHERE model = :model AND word = filler AND pos = 'n')"
+        " FROM thematicfit.curated_prototypes, unnest(fillers) WITH ORDINALITY AS f (filler, rank)"
+        " WHERE name = :name ORDER BY rank LIMIT :top",
+        model=model,
+        name=name,
+        top=top,
+    )
+
+
 def role_spellings(connection: Connection, model: str) -> dict[str, str]:
     query = "SELECT unnest(spellings), role FROM thematicfit.roles WHERE model = :model"
     return dict(fetch(connection, query, model=model).rows)
-
-
-def role_name(connection: Connection, model: str, role: str) -> str | None:
-    name: str | None = connection.scalar(
-        text("SELECT name FROM thematicfit_store.find_role(thematicfit_store.model_id(:m), :role)"),
-        {"m": model, "role": role},
-    )
-    return name
 
 
 def resolve_many(connection: Connection, model: str, words: Sequence[str], pos: str) -> Table:

@@ -25,8 +25,14 @@ CREATE TYPE thematicfit_store.found_word AS (
 );
 
 -- What to score against, checked and in ids. The prototype is made of `members` where they are
--- given, and otherwise of the first k fillers of `slot`.
+-- given, and otherwise of the first k fillers of `slot` (see found_slot).
 CREATE TYPE thematicfit_store.request AS (
     model_id integer, measure text, k integer, n integer, setting integer, slot integer,
     members integer[]
+);
+
+-- A verb's role as typed, looked up. `id` is NULL where there is no prototype. A curated prototype
+-- stands in as a slot under its own id, negated.
+CREATE TYPE thematicfit_store.found_slot AS (
+    id integer, setting integer, n_fillers integer, verb_lemma text, status text
 );

@@ -1,0 +1,139 @@
+"""Words as people type them, and the statuses that explain a missing score."""
+
+import unicodedata
+
+import pandas as pd
+import psycopg
+import pytest
+
+from tests.samples import small_counts
+
+# Junk lemmas as a parser leaves them, a plural that is a word of its own, and other spellings.
+EXTRA = [
+    ("met-v", "obj", "pizza-n", 25),
+    ("saw-v", "obj", "bread-n", 25),
+    ("eat-v", "obj", "men-n", 21),
+    ("eat-v", "obj", "it-n", 30),
+    ("eat-v", "obj", "crêpe-n", 30),
+    ("eat-v", "obj", "ice cream-n", 30),
+    ("eat-v", "obj", "pine_nut-n", 30),
+    ("eat-v", "obj", "борщ-n", 30),
+    ("eat-v", "obj", "smoothie-n", 30),
+    ("eat-v", "obj", "dog-n", 30),
+    ("buy-v", "obj", "glass-n", 30),
+    ("buy-v", "obj", "glasses-n", 200),
+]
+
+
+@pytest.fixture
+def model(store):
+    counts = small_counts()
+    store.load("typed", pd.concat([counts, pd.DataFrame(EXTRA, columns=counts.columns)]))
+    return store.build("typed")
+
+
+def test_resolve(model, sql):
+    cases = {
+        ("Pizza", "n"): ("pizza", "ok"),
+        (" \tpizza\N{NO-BREAK SPACE}", "n"): ("pizza", "ok"),
+        ("The  pizzas", "n"): ("pizza", "ok"),
+        ("an apple", "n"): ("apple", "ok"),
+        ("children", "n"): ("child", "ok"),
+        ("knives", "n"): ("knife", "ok"),
+        ("smoothies", "n"): ("smoothie", "ok"),
+        (unicodedata.normalize("NFD", "CRÊPE"), "n"): ("crêpe", "ok"),
+        ("БОРЩ", "n"): ("борщ", "ok"),
+        ("ice_cream", "n"): ("ice cream", "ok"),
+        ("the pine nuts", "n"): ("pine_nut", "ok"),
+        ("ate", "v"): ("eat", "ok"),
+        ("to eat", "v"): ("eat", "ok"),
+        ("met", "v"): ("meet", "ambiguous"),
+        ("men", "n"): ("man", "ambiguous"),
+        ("glasses", "n"): ("glasses", "ok"),
+        ("men-n", "n"): ("men", "ok"),
+        ("saw-v", "n"): ("saw", "ok"),
+        ("it-n", "n"): ("it", "ok"),
+        ("pizzas-n", "n"): (None, "unknown_filler"),
+        ("It", "n"): (None, "pronoun"),
+        ("hot dog", "n"): ("dog", "phrase"),
+        ("cake of soap", "n"): ("cake", "phrase"),
+        ("eat up", "v"): ("eat", "phrase"),
+        ("zebra", "n"): (None, "unknown_filler"),
+        ("the zebra", "n"): (None, "unknown_filler"),
+        ("pizza", "v"): (None, "unknown_verb"),
+        ("%", "n"): (None, "unknown_filler"),
+        (" ", "n"): (None, "missing"),
+        (None, "n"): (None, "missing"),
+    }
+    query = "select lemma, status from thematicfit.resolve(%s, %s)"
+    assert {case: sql(query, *case)[0] for case in cases} == cases
+
+
+def test_each_item_of_a_batch_has_its_status_and_only_good_ones_a_score(model, sql):
+    items = [
+        ("ate", "OBJ", "Pizzas", "ok"),
+        ("met", "Arg1", "doctor", "ambiguous"),
+        ("eat", "theme", "men", "ambiguous"),
+        ("eat", "obj", "it", "pronoun"),
+        ("eat", "obj", "hot dog", "phrase"),
+        ("eat", "obj", "zebra", "unknown_filler"),
+        ("eat", "obj", "saw-v", "unknown_filler"),
+        ("saw-n", "obj", "pizza", "unknown_verb"),
+        ("gobble", "obj", "zebra", "unknown_verb"),
+        ("sleep", "obj", "pizza", "no_prototype"),
+        (None, "obj", "pizza", "missing"),
+        ("eat", None, "pizza", "missing"),
+        ("gobble", "obj", "", "missing"),
+        ("ate", "OBJ", "Pizzas", "ok"),
+    ]
+    verbs, roles, fillers, _ = map(list, zip(*items, strict=True))
+    rows = sql(
+        "select item, verb, role, filler, status, score, thematicfit.fit(verb, role, filler)"
+        " from thematicfit.fit_many(%s, %s, %s)",
+        verbs,
+        roles,
+        fillers,
+    )
+    assert [row[:5] for row in rows] == [(i, *item) for i, item in enumerate(items, 1)]
+    for *_, status, score, single in rows:
+        assert score == single
+        assert (score is not None) == (status in ("ok", "ambiguous"))
+
+
+def test_english_rules_stay_out_of_other_languages(store):
+    store.load("other", small_counts(), recipe={"language": "de"})
+    model = store.build("other")
+    statuses = [model.resolve(word).status for word in ("PIZZA", "pizzas", "the pizza", "it")]
+    assert statuses == ["ok", "unknown_filler", "phrase", "unknown_filler"]
+
+
+def test_an_unknown_word_gets_near_spellings(small, caplog):
+    assert small.resolve("piza").near_spellings[0] == "pizza"
+    assert small.fit("eet", "patient", "pizza") is None
+    assert "unknown_verb" in caplog.text
+    assert "Did you mean: meet, eat" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("fit('eat', 'victim', 'pizza')", "agent, patient, instrument, location"),
+        ("fit('gobble', 'victim', 'zebra')", "Unknown role 'victim'"),
+        ("fit('eat', 'obj', 'pizza', model => 'big')", "Unknown model 'big'. Choose from: small"),
+        ("fit('eat', 'obj', 'pizza', measure => 'dice')", "Choose from: .*cosine.*wo"),
+        ("fit('eat', 'obj', 'pizza', setting => 'x')", "Choose from: so, prep, all"),
+        ("fit('eat', 'obj', 'pizza', k => 0)", "k and n must be 1 or more"),
+        ("fit('eat', 'obj', 'pizza', n => null)", "k and n must be 1 or more"),
+        ("fit_many('{eat,cut}', '{obj}', '{a,b}')", "2 verbs, 1 roles and 2 fillers"),
+        ("best_fillers('eat', 'obj', -1)", "top cannot be negative"),
+        ("resolve('eat', 'x')", "Unknown part of speech"),
+    ],
+)
+def test_a_wrong_argument_names_the_right_ones(small, sql, call, message):
+    with pytest.raises(psycopg.errors.InvalidParameterValue, match=message):
+        sql(f"select thematicfit.{call}")
+
+
+def test_a_batch_of_no_rows_is_empty(small, sql):
+    assert sql("select * from thematicfit.fit_many('{}', '{}', '{}')") == []
+    assert sql("select * from thematicfit.fit_many(null, null, null)") == []
