@@ -1,11 +1,11 @@
-"""Alembic's entry point. thematicfit.store.schema supplies the connection and its transaction."""
+"""Alembic's entry point. It writes SQL, which thematicfit.store.upgrade prints or runs."""
 
 from alembic import context
 
-connection = context.config.attributes.get("connection")
 context.configure(
-    connection=connection,
-    dialect_name="postgresql" if connection is None else None,
+    dialect_name="postgresql",
+    dialect_opts={"paramstyle": "named"},  # or each % would be doubled
+    literal_binds=True,
     version_table_schema="thematicfit_store",
     # The caller wraps tables, views and functions in one transaction.
     transactional_ddl=False,

@@ -2,7 +2,6 @@
 
 import os
 import signal
-from urllib.parse import unquote
 
 import click
 
@@ -12,8 +11,6 @@ from thematicfit.progress import log
 from thematicfit.store.embedded import EmbeddedServer, find_client
 from thematicfit.store.embedded.cluster import DATABASE, SUPERUSER
 from thematicfit.store.embedded.server import LOOPBACK
-
-SECRETS = ("password", "sslpassword", "oauth_client_secret")
 
 
 @click.command()
@@ -46,8 +43,12 @@ def status(db: str | None) -> None:
 @db_option
 def url(show_password: bool, db: str | None) -> None:
     """Print a URL that psql and psycopg accept."""
-    whole = _for_libpq(db) if db else EmbeddedServer().start()
-    public = _without_secrets(whole)
+    if not db:
+        click.echo(EmbeddedServer().start())
+        return
+    from thematicfit.store import urls
+
+    whole, public = urls.for_libpq(db), urls.without_secrets(db)
     if public != whole and not show_password:
         log.warning("The password is left out. Add --show-password to print it.")
     click.echo(whole if show_password else public)
@@ -58,17 +59,19 @@ def url(show_password: bool, db: str | None) -> None:
 @db_option
 def psql(arguments: tuple[str, ...], db: str | None) -> None:
     """Open psql on the database. All ARGUMENTS go to psql."""
+    from thematicfit.store import urls
+
     environment = dict(os.environ)
     if db:
-        target, program = _for_libpq(db), find_client("psql")
-        arguments = ("-d", _without_secrets(target), *arguments)
+        target, program = urls.for_libpq(db), find_client("psql")
+        arguments = ("-d", urls.without_secrets(target), *arguments)
     else:
         server = EmbeddedServer()
         target, program = server.start(), server.program("psql")
         environment.pop("PGSERVICE", None)  # a service's settings would win over ours
     # Other users can read a process's arguments, but not its environment. All settings go there,
     # so that psql's own -d picks another database of this server.
-    environment |= _as_variables(target)
+    environment |= urls.as_variables(target)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and psql would inherit that
     try:
         os.execve(program, [str(program), *arguments], environment)
@@ -99,35 +102,3 @@ def _show_status(server: EmbeddedServer) -> None:
         facts["password"] = f"in {server.password_file}"
     for name, value in facts.items():
         click.echo(f"  {name:<11}{value}")
-
-
-def _for_libpq(db: str) -> str:
-    """The URL, checked, and without SQLAlchemy's driver name."""
-    from thematicfit.store.database import parse_url
-
-    parse_url(db)
-    return db.replace("postgresql+psycopg://", "postgresql://", 1)
-
-
-def _as_variables(target: str) -> dict[str, str]:
-    from psycopg import pq
-
-    given = [o for o in pq.Conninfo.parse(target.encode()) if o.val is not None]
-    return {o.envvar.decode(): (o.val or b"").decode() for o in given if o.envvar}
-
-
-def _without_secrets(target: str) -> str:
-    if not target.startswith(("postgresql://", "postgres://")):  # the form "host=... user=..."
-        from psycopg.conninfo import conninfo_to_dict, make_conninfo
-
-        settings = conninfo_to_dict(target)
-        return make_conninfo("", **{k: v for k, v in settings.items() if k not in SECRETS})
-
-    # Split as libpq does: urlsplit would end a password at ? or #.
-    scheme, _, rest = target.partition("://")
-    if "@" in rest.partition("/")[0]:
-        login, _, place = rest.partition("@")
-        rest = f"{login.partition(':')[0]}@{place}"
-    place, _, query = rest.partition("?")
-    query = "&".join(s for s in query.split("&") if unquote(s.partition("=")[0]) not in SECRETS)
-    return f"{scheme}://{place}?{query}" if query else f"{scheme}://{place}"

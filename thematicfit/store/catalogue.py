@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, column, delete, func, select, table, text
 
-from thematicfit.errors import UsageError
+from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import log
+from thematicfit.store import refusals
 from thematicfit.store.database import Database
 
 Kind = Literal["corpus", "model"]
@@ -22,7 +23,23 @@ def claim(connection: Connection, kind: Kind, name: str, *, shared: bool = False
     """Wait until nobody else is writing this name, and hold it until the transaction ends."""
     if not name.strip() or len(name) > MAX_NAME_LENGTH or re.search(r"[\x00-\x1f]", name):
         raise UsageError(f"A {kind} needs a name of 1 to {MAX_NAME_LENGTH} characters on one line.")
+    if not shared:
+        _require_maintainer(connection)
     lock(connection, f"{kind} {name!r}", shared=shared)
+
+
+def _require_maintainer(connection: Connection) -> None:
+    """The server would refuse too, but only after hours of counting or building."""
+    login, may_write, is_read_only = connection.execute(
+        text(
+            f"SELECT current_user, has_table_privilege('{STORE}.models', 'INSERT'),"
+            " current_setting('transaction_read_only')::boolean"
+        )
+    ).one()
+    if not may_write:
+        raise refusals.needs_level(login, "maintainer")
+    if is_read_only:
+        raise refusals.read_only()
 
 
 def lock(connection: Connection, what: str, *, shared: bool = False) -> None:
@@ -89,9 +106,14 @@ def remove(connection: Connection, kind: Kind, name: str) -> bool:
 
 def tidy(database: Database, kind: Kind) -> None:
     """After a write, free deleted rows and refresh statistics. Autovacuum does what we may not."""
-    with database.connect(isolation_level="AUTOCOMMIT") as connection:
-        tables = ", ".join(f"{STORE}.{part}" for part in [TABLES[kind], *parts(connection, kind)])
-        connection.execute(text(f"VACUUM (ANALYZE, SKIP_LOCKED) {tables}"))
+    try:
+        with database.connect(isolation_level="AUTOCOMMIT") as connection:
+            tables = [f"{STORE}.{part}" for part in [TABLES[kind], *parts(connection, kind)]]
+            connection.execute(text(f"VACUUM (ANALYZE, SKIP_LOCKED) {', '.join(tables)}"))
+    except ThematicFitError as error:  # the job is committed, and must not be reported as failed
+        log.warning(
+            "The change is stored, but tidying up after it is left to the server. %s", error
+        )
 
 
 def set_default(connection: Connection, name: str) -> None:

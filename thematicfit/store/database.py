@@ -1,16 +1,30 @@
 """Connections and transactions, with the server's errors turned into ours."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, Engine, create_engine
+from sqlalchemy import Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
 from thematicfit.errors import ThematicFitError, UsageError
-from thematicfit.store import schema
+from thematicfit.progress import log
+from thematicfit.store import refusals, schema, urls
+
+CONNECT_SECONDS = 15
+
+# Left alone, a server keeps a dead client's locks until its statement ends, and those of a
+# machine that has vanished for two hours. A server on Windows cannot check during a statement.
+_WATCH_CLIENT = text(
+    "SELECT set_config('tcp_keepalives_idle', '60', true),"
+    " set_config('tcp_keepalives_interval', '10', true),"
+    " set_config('tcp_keepalives_count', '6', true),"
+    " CASE WHEN version() !~* 'windows|visual c|mingw'"
+    " THEN set_config('client_connection_check_interval', '500', true) END"
+)
 
 
 class EmptyDatabaseError(ThematicFitError):
@@ -35,15 +49,19 @@ class Database:
             if self._target.driver != "psycopg":
                 raise UsageError("The engine must use psycopg 3: postgresql+psycopg://...")
             return self._target
-        if self._target is None:
-            from thematicfit.store.embedded import EmbeddedServer
+        if self._target is not None:
+            return _new_engine(urls.settings(self._target))
 
-            url = EmbeddedServer().start()
-        else:
-            url = self._target
-        # libpq reads the URL, so that whatever psql accepts works here too.
-        options = {"application_name": "thematicfit", **parse_url(url), "client_encoding": "utf8"}
-        return create_engine("postgresql+psycopg://", connect_args=options, pool_pre_ping=True)
+        from thematicfit.store.embedded import EmbeddedServer
+
+        server, engine = EmbeddedServer(), _new_engine({})
+
+        # For each connection, so that an open notebook outlasts `db stop` or a crash.
+        @event.listens_for(engine, "do_connect")
+        def start(_dialect: Any, _record: Any, _arguments: Any, settings: dict[str, Any]) -> None:
+            settings.update(urls.settings(server.start()))
+
+        return engine
 
     def describe(self) -> str:
         """The server, without any password."""
@@ -54,15 +72,21 @@ class Database:
             return f"{info.host}:{info.port}/{info.dbname}"
 
     @contextmanager
-    def connect(self, **options: str | bool) -> Iterator[Connection]:
+    def connect(self, *, writes: bool = False, **options: str | bool) -> Iterator[Connection]:
         """A bare connection, whatever the state of the schema."""
+        login = None
         try:
             with self.engine.connect() as connection:
-                yield connection.execution_options(**options)  # type: ignore[call-overload]
+                login = driver(connection).info.user
+                yield connection.execution_options(**options)
         except DBAPIError as error:
-            raise _translate(error.orig) from None
+            # Curators write by calling functions, maintainers by changing tables.
+            writer = "curator" if (error.statement or "").startswith("SELECT") else "maintainer"
+            raise refusals.translate(error.orig, login, writer if writes else "reader") from None
         except psycopg.Error as error:
-            raise _translate(error) from None
+            raise refusals.translate(error, login, "maintainer" if writes else "reader") from None
+        except UnicodeEncodeError as error:
+            raise UsageError(f"{error.object[:80]!a} is not valid {error.encoding} text.") from None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -76,12 +100,20 @@ class Database:
         """One transaction, committed if the block ends without an error."""
         self._check_schema(install=True)
         # Read committed: whoever waited for a lock must see what its holder wrote.
-        with self.connect(isolation_level="READ COMMITTED") as writer, writer.begin():
-            yield writer
+        with self.connect(writes=True, isolation_level="READ COMMITTED") as writer, writer.begin():
+            writer.execute(_WATCH_CLIENT)
+            try:
+                yield writer
+            except psycopg.Error:
+                if driver(writer).broken:  # during COPY; a rollback's error would hide the cause
+                    writer.invalidate()
+                raise
 
     def upgrade(self, *, refresh: bool = True) -> None:
-        with self.connect(isolation_level="READ COMMITTED") as connection, connection.begin():
-            schema.upgrade(connection, refresh=refresh)
+        from thematicfit.store.upgrade import upgrade
+
+        with self.connect(isolation_level="READ COMMITTED") as connection:
+            upgrade(connection, refresh=refresh)
 
     def close(self) -> None:
         if "engine" in self.__dict__ and not isinstance(self._target, Engine):
@@ -90,19 +122,17 @@ class Database:
     def _check_schema(self, *, install: bool) -> None:
         if self._checked:
             return
-        with self.connect() as connection:
+        with self.connect(isolation_level="AUTOCOMMIT") as connection:
             version = schema.installed_version(connection)
-        schema.refuse_newer(version)
-        if version is None and not install:
-            raise EmptyDatabaseError
-        if version != schema.SCHEMA_VERSION:
-            if version is not None and not self.is_embedded:
-                raise ThematicFitError(
-                    f"The database's schema (version {version}) is older than this thematicfit "
-                    f"(version {schema.SCHEMA_VERSION}). "
-                    "Its owner can run `thematicfit db upgrade`."
-                )
+        if version is None:
+            if not install:
+                raise EmptyDatabaseError
             self.upgrade(refresh=False)
+        elif version < schema.SCHEMA_VERSION and self.is_embedded:
+            log.warning("Upgrading the embedded server's schema from version %s.", version)
+            self.upgrade(refresh=False)
+        elif version != schema.SCHEMA_VERSION:
+            raise schema.mismatch(version)
         self._checked = True
 
 
@@ -113,33 +143,15 @@ def driver(connection: Connection) -> psycopg.Connection:
     return raw
 
 
-def parse_url(url: str) -> dict[str, str]:
-    """libpq's connection options. Its own errors quote the URL, password and all; ours do not."""
-    malformed = UsageError(
-        "The database URL is not valid. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
-        "with any @, / or % in the password as %40, %2F or %25."
+def _new_engine(settings: dict[str, str]) -> Engine:
+    defaults = {
+        "fallback_application_name": "thematicfit",
+        "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", str(CONNECT_SECONDS)),
+    }
+    # The password is kept out of the engine's URL, which logs and reprs show.
+    return create_engine(
+        "postgresql+psycopg://",
+        connect_args={**defaults, **settings, "client_encoding": "utf8"},
+        pool_pre_ping=True,
+        max_overflow=-1,
     )
-    try:
-        parsed = conninfo_to_dict(url.replace("postgresql+psycopg://", "postgresql://", 1))
-    except psycopg.Error:
-        raise malformed from None
-    options = {key: str(value) for key, value in parsed.items()}
-    # An unescaped password spills into these, from where it would reach error messages.
-    spilled = "@" in options.get("host", "") + options.get("dbname", "")
-    if spilled or options.get("port", "").strip("0123456789,"):
-        raise malformed
-    return options
-
-
-def _translate(error: BaseException | None) -> ThematicFitError:
-    if not isinstance(error, psycopg.Error) or error.sqlstate is None:
-        reason = " ".join(str(error).split())
-        if isinstance(error, psycopg.DataError):
-            return UsageError(f"{reason}.")
-        return ThematicFitError(f"The database cannot be reached: {reason}")
-    message = " ".join(filter(None, [error.diag.message_primary, error.diag.message_hint]))
-    if isinstance(error, psycopg.errors.InvalidParameterValue):
-        return UsageError(message)
-    if isinstance(error, psycopg.errors.ObjectNotInPrerequisiteState):
-        return ThematicFitError(message)
-    return ThematicFitError(f"The database refused: {message}")

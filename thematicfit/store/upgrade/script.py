@@ -1,0 +1,63 @@
+"""The one script that brings any database up to date, whether we run it or an administrator."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+
+from thematicfit.store import schema
+
+_REVISIONS = "thematicfit_store.alembic_version"
+_INTERNAL_FUNCTION = re.compile(
+    r"CREATE OR REPLACE FUNCTION thematicfit_store\.(.*?)\bLANGUAGE\b", re.DOTALL
+)
+
+
+def script() -> str:
+    """Statements for one transaction."""
+    files = sorted((schema.SCRIPTS / "sql").glob("*.sql"))
+    definitions = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return "\n".join(
+        [
+            _step("begin", version=schema.SCHEMA_VERSION),
+            *_migrations(),
+            _step("prune", headers=",\n        ".join(_headers(definitions))),
+            definitions,
+            _step("end", version=schema.SCHEMA_VERSION),
+        ]
+    )
+
+
+def printable_script() -> str:
+    begin = "SET client_encoding = 'UTF8';\nBEGIN ISOLATION LEVEL READ COMMITTED;"
+    return f"{begin}\n\n{script()}\nCOMMIT;"
+
+
+def _step(name: str, **values: object) -> str:
+    return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8").format(**values)
+
+
+def _migrations() -> Iterator[str]:
+    config = Config()
+    location = str(schema.SCRIPTS / "migrations")
+    config.set_main_option("script_location", location.replace("%", "%%"))
+    for step in reversed(list(ScriptDirectory.from_config(config).walk_revisions())):
+        config.output_buffer = ddl = io.StringIO()
+        command.upgrade(config, f"{step.down_revision or 'base'}:{step.revision}", sql=True)
+        is_due = (
+            f"(SELECT version_num FROM {_REVISIONS}) = '{step.down_revision}'"
+            if step.down_revision
+            else f"to_regclass('{_REVISIONS}') IS NULL"
+        )
+        yield _step("migration", revision=step.revision, is_due=is_due, ddl=ddl.getvalue())
+
+
+def _headers(definitions: str) -> Iterator[str]:
+    """Each internal function's name, arguments and result, as prune.sql compares them."""
+    for header in _INTERNAL_FUNCTION.findall(definitions):
+        bare = re.sub(r"--.*|\bDEFAULT\s+('[^']*'|[^,)]*)|\s", "", header)
+        yield f"'{bare.lower()}'"
