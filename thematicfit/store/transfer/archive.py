@@ -4,9 +4,9 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from importlib.metadata import version
-from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -52,9 +52,14 @@ def _write_table(members: ZipFile, name: str, frames: Iterator[pl.DataFrame]) ->
     with (
         members.open(ZipInfo(name + TABLE_SUFFIX), "w", force_zip64=True) as member,
         pa.ipc.new_stream(member, first.to_arrow().schema, options=options) as stream,
+        ThreadPoolExecutor(1) as writer,
     ):
-        for frame in chain([first], frames):
-            stream.write_table(frame.to_arrow())
+        # Each batch is compressed while the server prepares the next.
+        writing = writer.submit(stream.write_table, first.to_arrow())
+        for frame in frames:
+            writing.result()
+            writing = writer.submit(stream.write_table, frame.to_arrow())
+        writing.result()
 
 
 def _checksum(file: BinaryIO) -> bytes:
