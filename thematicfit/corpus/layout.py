@@ -31,7 +31,11 @@ def find_layout(
     `accepted` gives each column's names, the best first. Only letters and digits are compared,
     in any case, so `Head word` matches `head_word`.
     """
+    names = [re.compile("|".join(map(name_key, accepted[column]))) for column in required]
     for position, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
+        letters = name_key(line)
+        if not all(name.search(letters) for name in names):  # spares splitting most lines
+            continue
         for separator in SEPARATORS:
             header = split_line(line, separator)
             columns = find_columns(header, accepted)
