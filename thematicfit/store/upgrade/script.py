@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from alembic.script import ScriptDirectory
 
 from thematicfit.store import schema
 
+_ALEMBIC = threading.Lock()  # it keeps its state in globals
 _REVISIONS = "thematicfit_store.alembic_version"
 _INTERNAL_FUNCTION = re.compile(
     r"CREATE OR REPLACE FUNCTION thematicfit_store\.(.*?)\bLANGUAGE\b", re.DOTALL
@@ -47,7 +49,8 @@ def _migrations() -> Iterator[str]:
     config.set_main_option("script_location", location.replace("%", "%%"))
     for step in reversed(list(ScriptDirectory.from_config(config).walk_revisions())):
         config.output_buffer = ddl = io.StringIO()
-        command.upgrade(config, f"{step.down_revision or 'base'}:{step.revision}", sql=True)
+        with _ALEMBIC:
+            command.upgrade(config, f"{step.down_revision or 'base'}:{step.revision}", sql=True)
         is_due = (
             f"(SELECT version_num FROM {_REVISIONS}) = '{step.down_revision}'"
             if step.down_revision
