@@ -101,7 +101,7 @@ def _promote(trees: Trees, candidates: Mask, lowered_as: Rel, *preferred: Mask) 
 
     Through a chain (has, been, sliced) the last word rises to the top.
     """
-    rows: Numbers = np.flatnonzero(candidates)
+    rows = np.flatnonzero(candidates)
     rows = rows[np.lexsort([~mask[rows] for mask in reversed(preferred)] or [rows])]
     lowered, best = np.unique(trees.head[rows], return_index=True)
     rows = rows[best]
@@ -121,7 +121,7 @@ def _promote(trees: Trees, candidates: Mask, lowered_as: Rel, *preferred: Mask) 
     trees.head[:] = head
     trees.relation[rows] = trees.relation[top]
     trees.relation[lowered] = lowered_as
-    return rows
+    return np.asarray(rows)
 
 
 def _lower_auxiliaries(trees: Trees) -> None:
