@@ -9,7 +9,10 @@ import pytest
 
 from tests.corpus.loading import HEADER, SENTENCE, stored, write
 from thematicfit.corpus import cluster, formats
-from thematicfit.errors import InputError, ThematicFitError
+from thematicfit.corpus.chunks import ReadOptions
+from thematicfit.corpus.counting import Job
+from thematicfit.corpus.sources import File
+from thematicfit.errors import InputError, ThematicFitError, UsageError
 
 distributed = pytest.importorskip("distributed")
 
@@ -76,6 +79,13 @@ def test_workers_must_run_the_same_code(client, store, tmp_path, monkeypatch):
         store.load("x", write(tmp_path, "a.conllu", SENTENCE), scheduler=client.scheduler.address)
 
 
+def test_workers_must_see_the_files(client, tmp_path):
+    file = File("a.conllu", tmp_path / "not-shared.conllu")
+    job = Job(file, formats.FORMATS["conllu"], "utf-8", ReadOptions(), False, tmp_path)
+    with pytest.raises(ThematicFitError, match=r"cannot see .*not-shared"):
+        cluster.count_on_cluster(client.scheduler.address, [job], lambda _: None)
+
+
 def test_no_scheduler(store, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
@@ -83,3 +93,5 @@ def test_no_scheduler(store, tmp_path, monkeypatch):
         address = f"127.0.0.1:{ours.getsockname()[1]}"
         with pytest.raises(ThematicFitError, match="No Dask scheduler answers"):
             store.load("x", write(tmp_path, "a.conllu", SENTENCE), scheduler=address)
+        with pytest.raises(UsageError, match="tcp://HOST:PORT"):
+            store.load("x", tmp_path, scheduler=f"http://{address}")

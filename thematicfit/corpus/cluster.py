@@ -1,7 +1,8 @@
 """Spreading the counting over a Dask cluster whose workers share a folder with this machine."""
 
+import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,17 @@ def count_on_cluster(address: str, jobs: Sequence[Job], advance: Advance) -> lis
         raise UsageError("--scheduler needs Dask: pip install 'thematicfit[cluster]'.") from None
     dask: Any = distributed
     try:
+        dask.comm.get_address_host_port(address)
+    except ValueError:
+        raise UsageError(f"{address!r} is no scheduler address. Write tcp://HOST:PORT.") from None
+    try:
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ThematicFitError(
             f"No Dask scheduler answers at {address} ({error}). Check the address."
         ) from None
-    with client:
+    # Dask logs tracebacks for the failures that are explained below.
+    with dask.utils.silence_logging_cmgr(logging.CRITICAL), client:
         try:
             _check_workers(client, jobs)
             n_threads = sum(client.nthreads().values())
@@ -41,7 +47,7 @@ def count_on_cluster(address: str, jobs: Sequence[Job], advance: Advance) -> lis
                 results[result.job.file] = result
                 advance(result.job.file.path.stat().st_size)
             return [results[job.file] for job in jobs]
-        except (dask.KilledWorker, dask.client.FutureCancelledError, dask.comm.CommClosedError):
+        except (dask.KilledWorker, CancelledError, dask.comm.CommClosedError):
             raise ThematicFitError(
                 "The cluster lost its scheduler, or workers kept dying, perhaps for lack of "
                 "memory. Run the same command again: finished files are not counted twice."

@@ -22,8 +22,8 @@ def count_here(jobs: Sequence[Job], advance: Advance) -> list[Result]:
             return count_with(workers, CORES, jobs, advance)
 
     # spaCy holds the interpreter. Unlike multiprocessing, loky does not rerun the caller's script.
-    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
-    from loky.process_executor import TerminatedWorkerError  # type: ignore[import-untyped]
+    from loky import ProcessPoolExecutor
+    from loky.process_executor import TerminatedWorkerError
 
     one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
     try:
