@@ -20,7 +20,7 @@ SEED = 2017
 MIN_ITEMS = 3
 MIN_GROUPS = 5
 # Resamples times items held at once: small enough to stay in the processor's cache.
-_BATCH_CELLS = 100_000
+_BATCH_CELLS = 40_000
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from numbers import Integral
 from typing import Any
 
 from sqlalchemy import Connection
@@ -86,13 +87,13 @@ class Plan:
         names = [name.strip().lower() for name in measures]
         if unknown := [name for name in names if name not in known]:
             raise UsageError(f"Unknown measure {unknown[0]!r}. Choose from: {', '.join(known)}.")
-        if not all(1 <= number < 2**31 for number in (*ks, *ns)):
+        if not all(isinstance(number, Integral) and 1 <= number < 2**31 for number in (*ks, *ns)):
             raise UsageError("k and n must be whole numbers from 1 to 2,147,483,647.")
         names = [*GRID_MEASURES, *names] if is_grid else names or ["wo"]
         return cls(
             {name: known[name] for name in names},
-            sorted(set(ks)) or (GRID_KS if is_grid else [DEFAULT_K]),
-            sorted(set(ns)) or (GRID_NS if is_grid else [DEFAULT_N]),
+            sorted(set(map(int, ks))) or (GRID_KS if is_grid else [DEFAULT_K]),
+            sorted(set(map(int, ns))) or (GRID_NS if is_grid else [DEFAULT_N]),
             list(dict.fromkeys(setting.strip().lower() for setting in settings)),
             is_grid,
         )

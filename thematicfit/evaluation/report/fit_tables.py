@@ -117,7 +117,8 @@ def against_published(study: Study) -> list[Table]:
     trials = [trial for trial in study.trials if trial.name in set(found["dataset"])]
     rows: list[Row] = []
     for model, tests in found.groupby("model", sort=False):
-        rows.append(f"{system_title(study, study.headline(trials[0], str(model)))}, less")
+        system = study.headline(trials[0], str(model))
+        rows.append(f"{system_title(study, system)} minus the published figure")
         cells = {}
         for test in tests.to_dict("records"):
             p = p_value(test["p"])
@@ -151,20 +152,18 @@ def errors(study: Study) -> list[Table]:
     rows: list[Row] = []
     for name, of_set in tables.errors(study).groupby("dataset", sort=False):
         rows.append(_title(study, name))
-        for _, ends in of_set.groupby(["model", "measure"], sort=False):
-            row: list[str | Cell] = [_options(study, ends.iloc[0])]
-            for end in ends.to_dict("records"):
-                overlap = Cell("–" if pd.isna(end["overlap"]) else str(end["overlap"]))
-                row += [Cell(f"{end['mean_rating']:.2f}"), overlap, end["roles"], end["verbs"]]
-            rows.append(row)
+        for end in of_set.sort_values("end", kind="stable").to_dict("records"):
+            rating = Cell(f"{end['mean_rating']:.2f}")
+            overlap = Cell("–" if pd.isna(end["overlap"]) else str(end["overlap"]))
+            which = f"{end['end']} {end['items']}"
+            rows.append([which, _options(study, end), rating, overlap, end["roles"], end["verbs"]])
     note = (
-        f"The {tables.EXTREMES} items (or half of a smaller set) whose ranks by score and rating "
+        "The items whose ranks by score and by rating "
         "are closest, and those furthest apart. The first measure is at its best options and the "
         "others at the same k. Overlap counts the items that another measure has at the same end."
     )
-    columns = ["System", *["Mean rating", "Overlap", "Roles", "Verbs"] * 2]
-    groups = ["", *["Best predicted"] * 4, *["Worst predicted"] * 4]
-    return _table("The best and worst items (the paper's Table 4)", columns, rows, note, groups)
+    columns = ["Items", "System", "Mean rating", "Overlap", "Roles", "Commonest verbs"]
+    return _table("The best and worst predicted items (the paper's Table 4)", columns, rows, note)
 
 
 def agreement(study: Study) -> list[Table]:
@@ -234,7 +233,7 @@ def _options(study: Study, row: Any) -> str:
     parts = [
         row["model"] if len(study.models) > 1 else None,
         measure_title(row["measure"]),
-        None if pd.isna(row["k"]) else f"k\u00a0=\u00a0{row['k']}",
+        None if pd.isna(row["k"]) else f"k = {row['k']}",
         row["setting"],
     ]
     return ", ".join(part for part in parts if isinstance(part, str))

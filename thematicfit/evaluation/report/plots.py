@@ -11,11 +11,12 @@ import matplotlib
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 INK, GREY, RULE = "#1d2733", "#7b8694", "#e3e7ec"
 # Told apart with any colour vision.
 COLOURS = ("#0b5c8f", "#d9731a", "#1b9477", "#b5518f", "#5b5fc7", "#8a6d1d")
-WIDTH = 10.0
+WIDTH = 10.3
 _MOST_ACROSS = 4
 
 _STYLE: Any = {
@@ -55,7 +56,10 @@ def panels(
     across = -(-len(titles) // down)
     with matplotlib.rc_context(_STYLE):
         width = min(WIDTH, 3.5 + 2.5 * across)
-        figure = Figure(figsize=(width, height * down + 0.4), layout="constrained")
+        figure = Figure(
+            figsize=(width, height * down + 0.4),
+            layout=ConstrainedLayoutEngine(wspace=0.05, hspace=0.08),
+        )
         axes = list(figure.subplots(down, across, squeeze=False, **sharing).flat)
         for spare in axes[len(titles) :]:
             spare.remove()
