@@ -186,29 +186,29 @@ def sentences_of(paths):
             yield from conllu.parse_incr(file, field_parsers=raw)
 
 
+def timed(function, *arguments):
+    """The result, and the seconds on the clock and on the processors."""
+    clock, cpu = time.perf_counter(), time.process_time()
+    return function(*arguments), time.perf_counter() - clock, time.process_time() - cpu
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="+", type=Path)
     paths = parser.parse_args().files
 
     with TemporaryDirectory() as scratch:
-        start = time.perf_counter()
-        corpus = count_by_thematicfit(paths, Path(scratch))
-        ours = time.perf_counter() - start
+        corpus, ours, our_cpu = timed(count_by_thematicfit, paths, Path(scratch))
+        (loop_triples, loop_frequencies, n_tokens), theirs, their_cpu = timed(count_by_loop, paths)
         triples, frequencies = as_counters(corpus)
-    start = time.perf_counter()
-    loop_triples, loop_frequencies, n_tokens = count_by_loop(paths)
-    theirs = time.perf_counter() - start
 
-    if (
-        differences := (triples | frequencies).items()
-        ^ {**loop_triples, **loop_frequencies}.items()
-    ):
+    expected = {**loop_triples, **loop_frequencies}
+    if differences := (triples | frequencies).items() ^ expected.items():
         sys.exit(f"{len(differences)} counts differ, such as {list(differences)[:10]}")
     print(f"{n_tokens:,} tokens; both count the same {loop_triples.total():,} triples")
-    print(f"conllu loop  {n_tokens / theirs:12,.0f} tokens a second")
-    print(f"thematicfit  {n_tokens / ours:12,.0f} tokens a second")
-    print(f"ratio        {theirs / ours:12.1f}")
+    for name, seconds, cpu in (("conllu loop", theirs, their_cpu), ("thematicfit", ours, our_cpu)):
+        print(f"{name}  {n_tokens / seconds:10,.0f} tokens a second, on {cpu / seconds:.1f} cores")
+    print(f"ratio  {theirs / ours:.1f} by the clock, {their_cpu / our_cpu:.1f} by processor time")
 
 
 if __name__ == "__main__":

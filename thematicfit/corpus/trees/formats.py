@@ -53,17 +53,15 @@ def _prepare_parsed(
     sample = replace(first, data=first.data[: first.data.find(b"\n", _SAMPLE_BYTES) + 1 or None])
     read = reader_for(sample)
     rows = read(sample)
-    parsed = rows.tokens.filter(is_readable())
-    if parsed.is_empty() and not rows.tokens.is_empty():
+    if rows.tokens.height and not rows.tokens.select(is_readable().any()).item():
         raise InputError(
             first.source,
             first.first_line + rows.tokens["line"][0],
             f"the file is unparsed or in another format: {rows.malformed}",
             "Run a dependency parser on it, or name its format with --as (plain text: --as text).",
         )
-    # A damaged line can make up a label, so the sound sentences decide if there are any.
-    sound = sound_sentences(rows, sample)[0]
-    return TreeCounter(read, choose_scheme(sound if sound.height else parsed, first), options)
+    # Only sound sentences decide, because a damaged line can make up a label.
+    return TreeCounter(read, choose_scheme(sound_sentences(rows, sample)[0], first), options)
 
 
 def _prepare_text(first: Chunk, options: ReadOptions) -> Counter:
