@@ -7,6 +7,7 @@ The loop states the rules one sentence at a time, so the tests also use it as th
 """
 
 import argparse
+import mmap
 import re
 import sys
 import time
@@ -161,7 +162,9 @@ def count_by_thematicfit(paths, scratch):
     with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
         jobs = []
         for path in paths:
-            data, start, counter = path.read_bytes(), 0, None
+            with path.open("rb") as file:
+                data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            start, counter = 0, None
             while start < len(data):
                 match = boundary.search(data, start + conllu_format.chunk_size)
                 end = match.end() if match else len(data)

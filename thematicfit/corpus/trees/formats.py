@@ -18,7 +18,7 @@ from thematicfit.corpus.trees.triples import extract_triples
 from thematicfit.corpus.trees.universal import choose_scheme, to_trees
 from thematicfit.errors import InputError
 
-_SAMPLE_BYTES = 1 << 20  # some 20,000 tokens, which is plenty to tell a scheme by
+_SAMPLE_BYTES = 1 << 18  # some 5,000 tokens, which is plenty to tell a scheme by
 
 
 @dataclass(frozen=True)

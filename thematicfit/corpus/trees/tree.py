@@ -161,3 +161,10 @@ def climb(head: Numbers, onward: Mask) -> Numbers:
         moving, reached = moving[goes_on], end[reached[goes_on]]
         end[moving] = reached
     return end
+
+
+def vocabulary(texts: pl.Series) -> tuple[pl.Series, Numbers]:
+    """The distinct strings, with null as "", and where each row's is among them."""
+    categories = pl.Categories.random()  # new, so that they hold nothing else
+    coded = texts.fill_null("").cast(pl.Categorical(categories))
+    return categories.to_series(), coded.to_physical().to_numpy()
