@@ -1,29 +1,49 @@
 -- WO for several n in one pass: the join runs at the largest, and each smaller n is a filter on it.
 
 CREATE OR REPLACE FUNCTION thematicfit_store.scores_by_n(
-    request thematicfit_store.request, words integer[], ns integer[]
+    request thematicfit_store.request, words integer[], ns integer[], with_cosine boolean
 ) RETURNS TABLE (word integer, n integer, score double precision)
 LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
-    features integer[] := (thematicfit_store.prototype(request)).features;
+    whole thematicfit_store.request;
+    proto record;
+    features integer[];
 BEGIN
+    -- Summing prototypes is most of the work, and cosine's is the one that WO needs in `all`.
+    IF with_cosine THEN
+        whole := thematicfit_store.whole(request);
+        proto := thematicfit_store.prototype(whole);
+        RETURN QUERY SELECT p.word, 0, sum(p.contribution)
+        FROM thematicfit_store.products(whole.model_id, whole.setting, proto.features, proto.weights, words) p
+        GROUP BY p.word;
+    END IF;
+    IF whole.setting = request.setting THEN
+        features := (proto.features)[:request.n];
+    ELSE
+        features := (thematicfit_store.prototype(request)).features;
+    END IF;
+
     RETURN QUERY
-    SELECT o.word, o.n,
-           sum(o.contribution) FILTER (WHERE o.prototype_rank <= o.n AND o.filler_rank <= o.n)
-    FROM (
-        SELECT *, unnest(ns) AS n
-        FROM thematicfit_store.overlap(request.model_id, request.setting, features, words, request.n)
-    ) o
-    GROUP BY o.word, o.n;
+    WITH bands AS (
+        -- A shared feature counts from the first n that reaches both of its ranks.
+        SELECT o.word, ns[1 + width_bucket(greatest(o.prototype_rank, o.filler_rank) - 1, ns)] AS first_n,
+               sum(o.contribution) AS contribution
+        FROM thematicfit_store.overlap(request.model_id, request.setting, features, words, request.n) o
+        GROUP BY 1, 2
+    )
+    SELECT b.word, cut, sum(b.contribution) FILTER (WHERE b.first_n <= cut)
+    FROM bands b, unnest(ns) AS cut
+    GROUP BY b.word, cut;
 END $$;
 
 COMMENT ON FUNCTION thematicfit_store.scores_by_n IS
-    'WO of words against one prototype at each n. Where no feature is shared it is NULL or absent.';
+    'WO of words with one prototype at each of the ascending ns, and cosine as n = 0. Where no '
+    'feature is shared the score is NULL or has no row.';
 
 
 CREATE OR REPLACE FUNCTION thematicfit.fit_by_n(
     verbs text[], roles text[], fillers text[], ns integer[], model text DEFAULT NULL,
-    k integer DEFAULT 50, setting text DEFAULT NULL
+    k integer DEFAULT 50, setting text DEFAULT NULL, with_cosine boolean DEFAULT false
 ) RETURNS SETOF thematicfit.scored_at_n LANGUAGE plpgsql STABLE PARALLEL SAFE COST 1000000 AS $$
 #variable_conflict use_column
 DECLARE
@@ -44,13 +64,15 @@ BEGIN
         SELECT slot, s.word, s.n, s.score
         FROM batches, thematicfit_store.scores_by_n(
             ROW(request.model_id, request.measure, request.k, request.n, setting, slot, NULL),
-            words, cuts) s
+            words, cuts, with_cosine) s
     )
-    SELECT item, n, CASE WHEN status IN ('ok', 'ambiguous') THEN coalesce(score, 0) END, status
-    FROM (SELECT *, unnest(cuts) AS n FROM items) wanted
+    SELECT item, nullif(n, 0), CASE WHEN status IN ('ok', 'ambiguous') THEN coalesce(score, 0) END,
+           status
+    FROM (SELECT *, unnest(CASE WHEN with_cosine THEN cuts || 0 ELSE cuts END) AS n FROM items) wanted
     FULL JOIN scores USING (slot, word, n)
-    ORDER BY item, n;
+    ORDER BY 1, 2;
 END $$;
 
 COMMENT ON FUNCTION thematicfit.fit_by_n IS
-    'WO of many items at each of several n, for little more than the cost of the largest.';
+    'WO of many items at each of several n, for little more than the cost of the largest. '
+    'with_cosine adds each item''s cosine, as a row whose n is NULL.';

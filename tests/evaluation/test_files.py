@@ -48,6 +48,7 @@ SAVINGS = {
     "no header, title": "Norms;;;\neat;obj;soup;6,5\neat;sbj;null;2\ncut;with;axe;4,25",
     "bare quote": 'verb\tnoun\trole\tscore\tnote\neat\tsoup\tobj\t6.5\t"hot\n'
     "eat\tnull\tsbj\t2\ncut\taxe\twith\t4.25\t",
+    "no header, unrated": "eat,cake,obj,NaN\n" + CLEAN.partition("\n")[2],
     "unrated rows": CLEAN + "eat,cake,patient,NA\nRated by 20 students\n",
 }
 

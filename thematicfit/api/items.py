@@ -28,7 +28,7 @@ def score_items(
         _summarise(added["status"])
         for name, values in added.items():
             header.append(unused_name(f"{name}{suffix}", pd.Index(header)))
-            columns.append(values.to_numpy(dtype=object, na_value=None).tolist())
+            columns.append(values.astype(object).where(values.notna(), None).tolist())
     return header, zip(*columns, strict=True)
 
 

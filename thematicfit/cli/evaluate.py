@@ -25,7 +25,7 @@ TABLES = (
 _BARS = ("spearman", "accuracy", "coverage")
 
 
-def _list_option(name: str, kind: click.ParamType, help: str) -> Decorator:
+def _list_option(name: str, kind: "click.ParamType[Any]", help: str) -> Decorator:
     """An option that may be repeated, or given values separated by commas."""
 
     def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
@@ -106,7 +106,8 @@ def evaluate(
 def _show(frame: "pd.DataFrame", output_format: str) -> None:
     if output_format == "table" and len(frame):
         frame = frame.dropna(axis="columns", how="all")
-    show(list(frame.columns), frame.to_numpy(dtype=object, na_value=None).tolist(), output_format)
+    cells = frame.astype(object).where(frame.notna(), None)
+    show(list(frame.columns), cells.to_numpy().tolist(), output_format)
 
 
 def _check_bars(summary: "pd.DataFrame", bars: dict[str, float]) -> None:

@@ -1,5 +1,6 @@
 """Which column of a user's table holds what: by name, by `--columns`, or by its contents."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from thematicfit.corpus.layout import find_columns, name_key
@@ -12,7 +13,7 @@ Names = dict[str, Sequence[str]]
 # In each list the best name comes first.
 NAMES: Names = {
     "verb": ("verb", "verbs", "predicate", "verb_lemma"),
-    "filler": ("filler", "noun", "nouns", "fillers", "argument", "candidate", "word"),
+    "filler": ("filler", "noun", "nouns", "fillers", "argument", "candidate", "target", "word"),
     "role": ("role", "thematic_role", "semantic_role", "roles", "relation", "rel", "slot"),
     "rating": (
         *("rating", "mean_rating", "mean_rat", "ratings", "avg_rating", "average_rating"),
@@ -29,6 +30,7 @@ ROLE_COLUMNS: Names = {
     "patient": ("patient", "object", "theme", "obj", "dobj"),
     "agent": ("agent", "subject", "subj", "sbj", "nsubj"),
 }
+NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
 SKIP = ("", "-", "_")
 NUMBER = r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?"
 # The first column in the layout of Santus et al.: `slice-v_obj`.
@@ -125,7 +127,10 @@ def _by_contents(sheet: Sheet, roles: Mapping[str, str]) -> dict[str, int]:
     # A first row of words above numbers or roles is a header in names that we do not know.
     top = sheet.cells.iloc[0].str.strip()
     strange = "role" in found and top[found["role"]].lower() not in roles
-    strange |= any(top[[place]].str.fullmatch(r"\D{3,}").item() for place in kinds["rating"])
+    strange |= any(
+        top[place].lower() not in NO_RATING and not re.search(r"\d", top[place])
+        for place in kinds["rating"]
+    )
     if len(words) != 2 or len(kinds["role"]) > 1 or strange:
         cause = f"no columns called verb and filler in {', '.join(top)[:100]!r}"
         raise InputError(sheet.source, int(sheet.cells.index[0]), cause, _HOW)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from thematicfit.errors import InputError
-from thematicfit.evaluation.columns import NUMBER
+from thematicfit.evaluation.columns import NO_RATING, NUMBER
 from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
 from thematicfit.evaluation.sheets import Sheet
 from thematicfit.progress import log
@@ -18,7 +18,6 @@ from thematicfit.progress import log
 ITEM = ["verb", "role", "filler"]
 # PropBank's third argument: in Padó's set, the person who is told, asked or cautioned.
 ADDRESSEE = ("a2", "arg2")
-NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
 
 
 @dataclass(frozen=True)

@@ -25,33 +25,29 @@ def run_study(
         [s for model in models for s in plan.systems(model, list(ratings.items["role"].unique()))]
         for ratings in sets
     ]
-    # One query serves the systems that differ only in n.
-    passes: dict[tuple[int, System], list[int | None]] = {}
-    for place, of_set in enumerate(systems):
-        for system in of_set:
-            passes.setdefault((place, replace(system, n=None)), []).append(system.n)
+    passes = [(place, group) for place, of_set in enumerate(systems) for group in _groups(of_set)]
 
-    def score(place: int, system: System) -> dict[int | None, grid.Scored]:
-        items = sets[place].items
+    def score(place: int, group: list[System]) -> dict[int | None, grid.Scored]:
+        items, first = sets[place].items, group[0]
         with database.reading() as connection:
             return grid.score_at_each_n(
                 connection,
-                system.measure,
-                passes[place, system],
+                first.measure,
+                [system.n for system in group],
                 verbs=items["verb"].tolist(),
                 roles=items["role"].tolist(),
                 fillers=items["filler"].tolist(),
-                model=fingerprints[system.model],
-                k=system.k,
-                setting=None if system.setting == BY_ROLE else system.setting,
+                model=fingerprints[first.model],
+                k=first.k,
+                setting=None if first.setting == BY_ROLE else first.setting,
             )
 
     found: dict[tuple[int, System], grid.Scored] = {}
     size = sum(len(sets[place].items) for place, _ in passes)
     with progress("Scoring", size) as advance, ThreadPoolExecutor(CONNECTIONS) as pool:
-        results = pool.map(lambda key: score(*key), passes)
-        for (place, system), by_n in zip(passes, results, strict=True):
-            found |= {(place, replace(system, n=n)): scored for n, scored in by_n.items()}
+        results = pool.map(lambda job: score(*job), passes)
+        for (place, group), by_n in zip(passes, results, strict=True):
+            found |= {(place, system): by_n[system.n] for system in group}
             advance(len(sets[place].items))
     trials = [
         Trial(
@@ -62,3 +58,15 @@ def run_study(
         for place, ratings in enumerate(sets)
     ]
     return Study(models, plan, trials)
+
+
+def _groups(systems: list[System]) -> list[list[System]]:
+    """The systems that one query serves: those that differ only in n; cosine with WO in `all`."""
+    groups: dict[System, list[System]] = {}
+    for system in systems:
+        groups.setdefault(replace(system, n=None), []).append(system)
+    for system in systems:
+        partner = replace(system, measure="wo", setting="all")
+        if system.measure == "cosine" and partner in groups:
+            groups[partner] += groups.pop(system)
+    return list(groups.values())

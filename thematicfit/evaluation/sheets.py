@@ -7,6 +7,7 @@ import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 
@@ -37,7 +38,7 @@ class Sheet:
     ) -> None:
         """Stop at the first bad row, if there is one. `{}` in the cause stands for its value."""
         if bad.any():
-            line, value = int(bad.idxmax()), values[bad].iloc[0]
+            line, value = int(values[bad].index[0]), values[bad].iloc[0]
             raise InputError(self.source, line, cause.format(repr(value[:60])), fix)
 
 
@@ -147,7 +148,8 @@ def _split(name: str, lines: list[str], first: int, separator: str) -> dict[int,
     spaced = separator == SPACES
     lines = [line.replace("\t", " ").strip() for line in lines[first:]] if spaced else lines[first:]
     # Most programs that write tabs never quote, so there a lone quotation mark is just text.
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE)[: 2 if separator == "\t" else 1]:
+    for quoted in (True, False) if separator == "\t" else (True,):
+        quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
         reader = csv.reader(
             lines, delimiter=separator, quoting=quoting, skipinitialspace=spaced, strict=True
         )

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import isnan
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from thematicfit.errors import UsageError
@@ -79,7 +80,7 @@ def save_study(database: Database, study: Study) -> int | None:
         ids = {
             ratings.name: runs.save_rating_set(
                 connection,
-                ratings.items.assign(context=ratings.context.to_dict("index")).to_dict("records"),
+                _records(ratings),
                 name=ratings.name,
                 fingerprint=ratings.fingerprint,
                 source=Path(ratings.source).name.encode(errors="replace").decode(),
@@ -95,7 +96,7 @@ def save_study(database: Database, study: Study) -> int | None:
                     "rating_set": ids[trial.name],
                     "fingerprint": models[system.model].fingerprint,
                     "recipe": models[system.model].recipe,
-                    "scores": np.where(np.isnan(scores), None, scores).tolist(),
+                    "scores": [None if isnan(score) else score for score in scores.tolist()],
                     "statuses": trial.statuses[system],
                 }
                 for system, scores in trial.scores.items()
@@ -103,3 +104,10 @@ def save_study(database: Database, study: Study) -> int | None:
         run = runs.save_run(connection, results)
     log.info("Saved as run %d.", run)
     return run
+
+
+def _records(ratings: RatingSet) -> list[dict[Any, Any]]:
+    rows = zip(
+        ratings.items.to_dict("records"), ratings.context.to_dict("index").values(), strict=True
+    )
+    return [item | {"context": context} for item, context in rows]

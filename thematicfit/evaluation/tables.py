@@ -63,7 +63,7 @@ def against_published(study: Study) -> pd.DataFrame:
 
 def by_role(study: Study) -> pd.DataFrame:
     """ρ for each role of the sets that have several: Figure 2."""
-    rows = []
+    rows: list[dict[str, Any]] = []
     for trial in study.rated:
         for role, chosen in trial.by_role.items():
             for system in study.curves(trial):
@@ -86,7 +86,7 @@ def extremes(study: Study) -> pd.DataFrame:
                 **trial.key(system), item=items.index + 1, score=score, rank_error=error
             ).sort_values("rank_error", kind="stable")
             parts += [ranked[:size].assign(end="best"), ranked[::-1][:size].assign(end="worst")]
-    rows = pd.concat(parts) if parts else []
+    rows: Iterable[Any] = pd.concat(parts) if parts else []
     return _frame(rows, f"{_KEY} end item verb role filler rating score rank_error")
 
 

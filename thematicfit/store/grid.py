@@ -42,11 +42,15 @@ def default_settings(connection: Connection, model: str) -> dict[str, str]:
 def score_at_each_n(
     connection: Connection, measure: str, ns: Sequence[int | None], **arguments: Any
 ) -> dict[int | None, Scored]:
-    """Other arguments are those of fit_many. One that is None keeps its default."""
+    """Other arguments are those of fit_many; one that is None keeps its default.
+
+    For WO, an n of None asks for cosine as well.
+    """
     given = {name: value for name, value in arguments.items() if value is not None}
     if measure == "wo" and len(ns) > 1:
-        query = f"SELECT n, {_COLUMNS} FROM {call('fit_by_n', 'ns', *given)} GROUP BY n"
-        rows = fetch(connection, query, ns=list(ns), **given).rows
+        given |= {"ns": [n for n in ns if n], "with_cosine": None in ns}
+        query = f"SELECT n, {_COLUMNS} FROM {call('fit_by_n', *given)} GROUP BY n"
+        rows = fetch(connection, query, **given).rows
         return {n: Scored(scores, statuses) for n, scores, statuses in rows}
     found = {}
     for n in ns:

@@ -149,5 +149,5 @@ def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> str:
         *(("--slot", slot) for slot in dict.fromkeys(f"{s.verb}:{s.role}" for s in slots)),
     ]
     words = ["thematicfit", "evaluate", *(trial.ratings.source for trial in study.trials)]
-    words += ["--grid"] * plan.is_grid + [word for pair in values if pair[1] for word in pair]
-    return shlex.join([*map(str, words), "--report", "report.html"])
+    words += ["--grid"] * plan.is_grid + [str(word) for pair in values if pair[1] for word in pair]
+    return shlex.join([*words, "--report", "report.html"])

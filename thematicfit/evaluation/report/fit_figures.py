@@ -123,7 +123,7 @@ def _draw_curves(
         lines.setdefault((system.measure, system.k, setting), []).append(system)
     ks, measures = [*reversed(study.plan.ks), None], list(study.plan.measures)
     for (measure, k, setting), line in lines.items():
-        label = ", ".join(filter(None, [measure_title(measure), k and f"k = {k}", setting]))
+        label = ", ".join(filter(None, [measure_title(measure), f"k = {k}" if k else "", setting]))
         colour = plots.colour(ks.index(k))
         dashes = ("-", "--", ":", "-.")[measures.index(measure) % 4]
         if line[0].n is None:

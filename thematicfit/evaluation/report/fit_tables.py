@@ -215,7 +215,7 @@ def _published(
     found = [(trial, published.results(trial.ratings)) for trial in trials]
     if not any(figures for _, figures in found):
         return []
-    rows = [
+    rows: list[Row] = [
         [
             name,
             *(cell(trial, figures[name]) if figures else blank(trial) for trial, figures in found),

@@ -70,12 +70,12 @@ def panels(
 
 def legend(figure: Figure) -> None:
     """One legend under all panels, with each label once."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for panel in figure.axes:
         handles, labels = panel.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
     across = len(entries) if len(entries) <= 6 else 4
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)
+    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=across)
 
 
 def colour(position: int) -> str:
