@@ -93,7 +93,7 @@ def test_the_server_refuses_every_table_and_function_above_a_level(lab, login):
     definers = lab.ask(
         "owner",
         "SELECT oid::regproc, ARRAY(SELECT 'NULL::' || unnest(proargtypes)::regtype) FROM pg_proc"
-        " WHERE prosecdef",
+        " WHERE prosecdef AND prorettype <> 'trigger'::regtype",
     )
     assert len(definers) >= 6
     expected |= {f"SELECT {name}({', '.join(nulls)})": rank >= 2 for name, nulls in definers}
@@ -141,6 +141,18 @@ def test_only_the_author_and_the_owner_change_what_was_saved(lab):
                 connection.execute(f"SELECT thematicfit.{change}")
             assert connection.execute("SELECT FROM thematicfit.rating_sets").fetchall() == []
             connection.rollback()
+
+
+def test_what_a_maintainer_stores_comes_with_statistics(lab, files):
+    with lab.connect("maintainer") as store:
+        store.load("other", files / "other.tsv")
+        store.import_file(files / "other.tfit")
+    query = (
+        "SELECT most_common_vals::text::int[] FROM pg_stats WHERE (tablename, attname) = (%s, %s)"
+    )
+    for table, owner in (("corpus_words", "corpus_id"), ("slots", "model_id")):
+        (ids,) = column(lab.url(), query, table, owner)
+        assert sorted(ids) == [1, 2]
 
 
 def test_a_reader_evaluates_without_saving(lab, files):

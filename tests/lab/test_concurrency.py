@@ -7,6 +7,7 @@ import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
+from tests.conftest import run_cli
 from tests.lab.interrupt import run_job, watching
 from tests.lab.support import answers, column, read_queries, relations, scores, wait_for
 from thematicfit import ThematicFitError
@@ -32,6 +33,12 @@ def test_every_read_works_for_a_reader_in_a_read_only_transaction(stocked):
     assert [query for query, (count, _) in expected.items() if not count] == []
     read_only = "-c default_transaction_read_only=on"
     assert answers(stocked.url("reader"), queries, options=read_only) == expected
+
+
+def test_a_read_only_login_stays_so_after_a_read(lab):
+    url = make_conninfo(lab.url(), options="-c default_transaction_read_only=on")
+    result = run_cli(url, "use", "small")
+    assert (result.exit_code, "this login is read-only" in result.stderr) == (1, True)
 
 
 def test_eight_readers_get_whole_answers_while_models_come_and_go(lab, files):
@@ -64,6 +71,8 @@ def test_eight_readers_get_whole_answers_while_models_come_and_go(lab, files):
             run_job(store, "replace", files)
             wait_until_all_have_seen_it()
             store.drop("model", "new")
+            with lab.connect() as owner:
+                owner.database.upgrade()
             run_job(store, "import", files)
             wait_until_all_have_seen_it()
         finally:

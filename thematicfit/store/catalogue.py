@@ -105,11 +105,11 @@ def remove(connection: Connection, kind: Kind, name: str) -> bool:
 
 
 def tidy(database: Database, kind: Kind) -> None:
-    """After a write, free deleted rows and refresh statistics. Autovacuum does what we may not."""
+    """After a write, free the deleted rows. Autovacuum does what we may not."""
     try:
         with database.connect(isolation_level="AUTOCOMMIT") as connection:
             tables = [f"{STORE}.{part}" for part in [TABLES[kind], *parts(connection, kind)]]
-            connection.execute(text(f"VACUUM (ANALYZE, SKIP_LOCKED) {', '.join(tables)}"))
+            connection.execute(text(f"VACUUM (SKIP_LOCKED) {', '.join(tables)}"))
     except ThematicFitError as error:  # the job is committed, and must not be reported as failed
         log.warning(
             "The change is stored, but tidying up after it is left to the server. %s", error

@@ -77,7 +77,10 @@ class Database:
         login = None
         try:
             with self.engine.connect() as connection:
-                login = driver(connection).info.user
+                raw = driver(connection)
+                login = raw.info.user
+                # After a read, SQLAlchemy leaves READ WRITE, which overrides a read-only login.
+                raw.read_only = raw.read_only or None
                 yield connection.execution_options(**options)
         except DBAPIError as error:
             # Curators write by calling functions, maintainers by changing tables.

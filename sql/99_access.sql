@@ -62,6 +62,7 @@ LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
     UNION ALL
     SELECT format('ROUTINE %s', p.oid::regprocedure), 'EXECUTE',
            CASE
+               WHEN p.prorettype = 'trigger'::regtype THEN 'owner'
                WHEN p.prosecdef THEN 'curator'
                WHEN p.provolatile <> 'v' THEN 'reader'
                WHEN s.nspname = 'thematicfit' THEN 'curator'
