@@ -65,6 +65,14 @@ class Model:
         """A rating from 1 to 7 that means the same for every verb."""
         return self.fit(verb, role, filler, measure="plausibility")
 
+    def fit_given(
+        self, verb: str, role: str, filler: str, given_role: str, given_filler: str, **options: Any
+    ) -> float | None:
+        """The fit of a filler once another role's filler is known."""
+        from thematicfit.api.context import fit_given
+
+        return fit_given(self, verb, role, filler, given_role, given_filler, **options)
+
     def score(
         self,
         frame: pd.DataFrame,
@@ -119,6 +127,24 @@ class Model:
         """The nouns that fit best. Options: min_frequency, max_frequency, worst, those of `fit`."""
         words = None if among is None else word_list(among)
         return _frame(self.lookups.suggest(verb, role, top, words, **options))
+
+    def senses(self, verb: str, role: str, **options: Any) -> pd.DataFrame:
+        """The clusters of a slot's typical fillers."""
+        from thematicfit.api.senses import senses
+
+        return senses(self, verb, role, **options)
+
+    def similarity(self, a: str, b: str, **options: Any) -> float | None:
+        """How alike two words are, or how far apart by a distance."""
+        from thematicfit.api.similarity import similarity
+
+        return similarity(self, a, b, **options)
+
+    def neighbours(self, word: str, top: int | None = 20, **options: Any) -> pd.DataFrame:
+        """The words nearest to one."""
+        from thematicfit.api.similarity import neighbours
+
+        return neighbours(self, word, top, **options)
 
     def resolve(self, text: str, pos: str = "n") -> Word:
         """The lemma that a word stands for, its status, and near spellings if it is unknown."""

@@ -66,8 +66,15 @@ class Store:
         """Correlate the scores of one or more models with human ratings."""
         from thematicfit.api.evaluate import evaluate
 
-        names = [models] if isinstance(models, str) else models
-        return evaluate([self.model(name).pinned() for name in names], datasets, **options)
+        return evaluate(self._pinned(models), datasets, **options)
+
+    def experiment(
+        self, kind: str, files: Any, models: Sequence[str | None] = (None,), **options: Any
+    ) -> Any:
+        """Run the "priming" or the "relations" experiment on one or more models."""
+        from thematicfit.api.experiment import experiment
+
+        return experiment(self._pinned(models), kind, files, **options)
 
     def models(self) -> pd.DataFrame:
         return self._view("models")
@@ -156,6 +163,10 @@ class Store:
         from thematicfit.store import access
 
         access.revoke(self.database, user)
+
+    def _pinned(self, models: Sequence[str | None]) -> list[Model]:
+        names = [models] if isinstance(models, str) else models
+        return [self.model(name).pinned() for name in names]
 
     def _view(self, name: str) -> pd.DataFrame:
         from thematicfit.api.frames import to_frame
