@@ -3,7 +3,8 @@ import json
 import pytest
 
 from thematicfit import ThematicFitError
-from thematicfit.model.recipe import Recipe, read_recipe
+from thematicfit.model.recipe import Recipe
+from thematicfit.model.recipe_reader import read_recipe
 
 
 def test_a_recipe_changes_only_what_it_names(tmp_path):

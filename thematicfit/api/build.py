@@ -7,10 +7,13 @@ from typing import Any
 import polars as pl
 from sqlalchemy import Connection
 
-from thematicfit.errors import ThematicFitError
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.model import corpus_kinds
+from thematicfit.model.corpus_kinds import Source
 from thematicfit.model.model import ModelData, compute
 from thematicfit.model.plausibility import with_plausibility
-from thematicfit.model.recipe import Recipe, RecipeSource, read_recipe
+from thematicfit.model.recipe import Recipe
+from thematicfit.model.recipe_reader import RecipeSource, read_recipe
 from thematicfit.model.tables import STORED_N, tables
 from thematicfit.model.triples import Triples
 from thematicfit.progress import log, progress
@@ -36,8 +39,11 @@ def build(
     with database.writing() as connection:
         catalogue.claim(connection, "model", name)
         sources = _hold_sources(connection, corpus or name, fillers_from)
-        chosen = read_recipe(recipe, read_recipe(sources["vectors"].recipe))
-        chosen = chosen.updated({key: value for key, value in choices.items() if value is not None})
+        vectors, fillers = (_describe(connection, entry) for entry in sources.values())
+        chosen = read_recipe(recipe, corpus_kinds.starting_recipe(vectors, fillers), **choices)
+        chosen = corpus_kinds.settle(chosen, vectors, fillers)
+        if choices.get("plausibility") and not chosen.roles:
+            raise UsageError("--plausibility needs slots. Add --fillers-from a dependency corpus.")
 
         existing = catalogue.find(connection, "model", name)
         provenance = _provenance(sources, chosen)
@@ -48,7 +54,7 @@ def build(
                 f"The model {name!r} exists. Give --replace to rebuild it, or choose another name."
             )
         else:
-            model = _compute(connection, sources, chosen)
+            model = _compute(connection, sources, vectors, fillers, chosen)
             if chosen.plausibility and model.slots.height:
                 model = with_plausibility(
                     model, partial(read_corpus, connection, sources["fillers"])
@@ -90,6 +96,12 @@ def _hold_sources(
     return {use: catalogue.get_corpus(connection, name) for use, name in names.items()}
 
 
+def _describe(connection: Connection, corpus: Entry) -> Source:
+    relations = bulk.read_whole(connection, "corpus_relations", corpus_id=corpus.id)["label"]
+    patterns = corpus.options.get("paths", ())
+    return Source(corpus.name, read_recipe(corpus.recipe), tuple(relations), tuple(patterns))
+
+
 def _provenance(sources: dict[str, Entry], recipe: Recipe) -> dict[str, Any]:
     return {
         "corpus": sources["vectors"].name,
@@ -109,27 +121,48 @@ def _same(model: Entry, provenance: dict[str, Any]) -> bool:
     )
 
 
-def _compute(connection: Connection, sources: dict[str, Entry], recipe: Recipe) -> ModelData:
+def _compute(
+    connection: Connection,
+    entries: dict[str, Entry],
+    vectors: Source,
+    fillers: Source,
+    recipe: Recipe,
+) -> ModelData:
+    relations = corpus_kinds.vector_relations(recipe, vectors)
+    if recipe.roles:
+        corpus_kinds.required(recipe.role_relations, fillers)
     with progress("Reading triples"):
-        relations = recipe.setting_relations["all"]
-        vectors = fillers = Triples.of(read_corpus(connection, sources["vectors"], relations))
-        if sources["fillers"].id != sources["vectors"].id:
-            fillers = Triples.of(read_corpus(connection, sources["fillers"], recipe.role_relations))
+        vectors_from = fillers_from = Triples.of(
+            read_corpus(connection, entries["vectors"], relations)
+        )
+        if fillers.name != vectors.name:
+            fillers_from = Triples.of(
+                read_corpus(connection, entries["fillers"], recipe.role_relations)
+            )
     with progress("Weighting"):
-        return compute(vectors, fillers, recipe)
+        return compute(vectors_from, fillers_from, recipe)
 
 
 def _summarise(name: str, model: ModelData) -> None:
     space, recipe = model.space, model.recipe
-    log.info("Built the model %r, weighted by %s.", name, recipe.weighting.upper())
+    log.info("Built the model %r, weighted by %s.", name, str(recipe.weighting).upper())
+    if recipe.paths:
+        context = recipe.context if isinstance(recipe.context, str) else "from the recipe"
+        log.info("Context %s, path value %s, basis %s.", context, recipe.path_value, recipe.basis)
+    beyond = f"beyond --dimensions {recipe.dimensions}, " if recipe.dimensions else ""
     for what, kept, seen, reason in (
         ("words", space.words.height, space.words_seen, "or left with no feature"),
-        ("features", space.features.height, space.features_seen, "or left with no word"),
-        ("weights", space.weights.nnz, space.cells_seen, "or of weight 0"),
+        ("features", space.features.height, space.features_seen, f"{beyond}or left with no word"),
+        ("weights", space.weights.nnz, space.cells_seen, f"{beyond}or of weight 0"),
     ):
         cut = f"{seen - kept:,} cut: under --min-count {recipe.min_count:g}, {reason}"
         log.info("  %s %s kept; %s", f"{kept:>11,}", what, cut)
+    if recipe.roles:
+        _summarise_slots(model)
 
+
+def _summarise_slots(model: ModelData) -> None:
+    recipe = model.recipe
     filled = model.slots.filter(pl.col("n_ranked") > 0)
     counts = {role: (filled["role"] == i).sum() for i, role in enumerate(recipe.roles)}
     by_role = ", ".join(f"{count:,} {role}" for role, count in counts.items())

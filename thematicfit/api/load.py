@@ -22,9 +22,12 @@ from thematicfit.corpus.formats import choose_formats, named_format
 from thematicfit.corpus.inputs import RELOAD, KnownInputs, describe_input
 from thematicfit.corpus.merge import merge, with_totals_as_frequencies
 from thematicfit.corpus.sources import Source, find_files
+from thematicfit.corpus.trees.formats import TREE_FORMATS
+from thematicfit.corpus.trees.path_patterns import CONTEXTS
 from thematicfit.corpus.workers import CORES, count_here
 from thematicfit.errors import InputError, ThematicFitError, UsageError
-from thematicfit.model.recipe import Recipe, RecipeSource, read_recipe
+from thematicfit.model.recipe import Recipe, union
+from thematicfit.model.recipe_reader import RecipeSource, read_recipe
 from thematicfit.progress import progress
 from thematicfit.store import catalogue, corpora
 from thematicfit.store.catalogue import Entry
@@ -42,6 +45,8 @@ def load(
     replace: bool = False,
     skip_bad: bool = False,
     recipe: RecipeSource = None,
+    paths: bool = False,
+    window: int | None = None,
     scheduler: str | None = None,
 ) -> LoadSummary:
     """Count `sources` (paths, "-" or DataFrames) into the corpus `name`, in one transaction."""
@@ -51,7 +56,8 @@ def load(
     encoding = _encoding_name(encoding)
     with database.writing() as connection:
         stored = _claim(connection, name, append, replace)
-    chosen = read_recipe(recipe, read_recipe(stored.recipe) if stored else None)
+    before = read_recipe(stored.recipe) if stored else None
+    chosen = read_recipe(recipe, before, paths=paths or None, window=window)
     options = _read_options(chosen)
     _refuse_other_choices(stored, chosen, options)
 
@@ -62,6 +68,7 @@ def load(
                 Job(file, its_format, encoding, options, skip_bad, scratch)
                 for file, its_format in choose_formats(found.files, named, encoding)
             ]
+            _refuse_without_trees(jobs, options)
             _refuse_mixed(stored, jobs)
             results = _count(_unknown_jobs(stored, jobs), scheduler)
 
@@ -103,7 +110,12 @@ def _encoding_name(encoding: str) -> str:
 
 def _read_options(recipe: Recipe) -> ReadOptions:
     verbatim = tuple(sorted(RELATION_NAMES.keys() & recipe.setting_relations["all"]))
-    return ReadOptions(recipe.language, recipe.particles, recipe.names, verbatim)
+    if (recipe.context or recipe.path_value) and not recipe.paths:
+        raise UsageError("The recipe has a context or a path value, so load with --paths.")
+    paths = union(CONTEXTS["maximum"], recipe.patterns) if recipe.paths else ()
+    return ReadOptions(
+        recipe.language, recipe.particles, recipe.names, verbatim, paths, recipe.window
+    )
 
 
 def _as_json(options: ReadOptions) -> dict[str, Any]:
@@ -138,6 +150,17 @@ def _refuse_other_choices(stored: Entry | None, recipe: Recipe, options: ReadOpt
             f"The corpus {stored.name!r} was loaded with other options ({', '.join(changed)}). "
             f"{RELOAD}"
         )
+
+
+def _refuse_without_trees(jobs: Sequence[Job], options: ReadOptions) -> None:
+    for job in jobs:
+        if options.paths and job.format not in TREE_FORMATS:
+            cause = "it holds counts, and --paths needs sentences"
+        elif options.window and (job.format not in TREE_FORMATS or job.format.name == "ngrams"):
+            cause = "it holds counts, and --window needs whole sentences"
+        else:
+            continue
+        raise InputError(job.file.name, None, cause, "Load parsed or plain text instead.")
 
 
 def _refuse_mixed(stored: Entry | None, jobs: Sequence[Job]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from thematicfit.corpus.counting import Result
+from thematicfit.corpus.counts.spelling import PLAIN_RELATION
 from thematicfit.errors import InputError
 from thematicfit.model.recipe import Recipe
 from thematicfit.progress import log
@@ -88,6 +89,8 @@ def summarise(
     recipe: Recipe,
 ) -> LoadSummary:
     reports = [result.report for result in results]
+    is_space = recipe.paths or relations == (PLAIN_RELATION,)
+    roles = {} if is_space else recipe.roles
     return LoadSummary(
         name=entry.name,
         fingerprint=entry.fingerprint,
@@ -96,7 +99,7 @@ def summarise(
         total=entry.total,
         holds_scores=entry.holds_scores,
         relations=relations,
-        empty_roles=tuple(r for r, names in recipe.roles.items() if not set(names) & {*relations}),
+        empty_roles=tuple(r for r, names in roles.items() if not set(names) & {*relations}),
         n_files=len(results),
         n_cached=sum(result.was_cached for result in results),
         sentences=sum(report.sentences for report in reports),

@@ -25,7 +25,27 @@ def _numbers(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--corpus", metavar="NAME", help="Default: the corpus with the model's name.")
 @click.option("--fillers-from", metavar="NAME", help="Rank fillers by this corpus instead.")
 @click.option("--min-count", type=float, metavar="N", help="Cut rarer words and features. [20]")
-@click.option("--weighting", metavar="NAME", help="ppmi (the default) or plmi.")
+@click.option(
+    "--weighting",
+    metavar="NAME",
+    help="ppmi, plmi, loglik or count. [ppmi; for paths or a window, loglik]",
+)
+@click.option("--context", metavar="SPEC", help="For paths: minimum, np, wide or maximum. [wide]")
+@click.option(
+    "--path-value", metavar="NAME", help="For paths: plain, length, oblique or oblength. [plain]"
+)
+@click.option(
+    "--basis",
+    metavar="NAME",
+    help="For paths: a feature is the end word (word) or the path with it (relation). [word]",
+)
+@click.option(
+    "--dimensions",
+    type=int,
+    metavar="N",
+    help="Keep the N most frequent features; 0 keeps all. "
+    "[1000 words for paths, 500 for a window, otherwise all]",
+)
 @click.option(
     "--k", metavar="K,...", callback=_numbers, help="Store prototypes of these sizes too."
 )

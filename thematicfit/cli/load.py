@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("corpus")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("sources", metavar="PATH...", nargs=-1, required=True)
 @click.option(
     "--as",
     "format",
@@ -25,12 +25,14 @@ if TYPE_CHECKING:
 @click.option("--replace", is_flag=True, help="Overwrite a corpus of this name.")
 @click.option("--skip-bad", is_flag=True, help="Leave out broken rows and sentences; report them.")
 @click.option("--recipe", metavar="FILE.toml", help="The language, roles and other choices.")
+@click.option("--paths", is_flag=True, help="Count dependency paths, for a semantic space.")
+@click.option("--window", type=int, metavar="N", help="Count the words up to N either side.")
 @click.option("--scheduler", metavar="ADDRESS", help="Count on the Dask cluster at this address.")
 @pass_store
-def load(store: "Store", corpus: str, paths: tuple[str, ...], **options: Any) -> None:
+def load(store: "Store", corpus: str, sources: tuple[str, ...], **options: Any) -> None:
     """Count parsed text, plain text or count tables into a corpus.
 
     A PATH is a file (plain, gz, bz2, xz or zst), a folder, or - for standard input.
     An interrupted load resumes when you run it again.
     """
-    store.load(corpus, list(paths), **options)
+    store.load(corpus, list(sources), **options)

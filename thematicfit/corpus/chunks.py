@@ -22,6 +22,9 @@ class ReadOptions:
     names: bool = False  # count proper names as nouns
     # Relations that a recipe names and that count files must therefore not respell (`nsubj`).
     verbatim: tuple[str, ...] = ()
+    # In place of dependency triples, count the paths of these patterns, or a window of words.
+    paths: tuple[str, ...] = ()
+    window: int | None = None
 
 
 @dataclass(frozen=True)

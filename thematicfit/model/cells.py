@@ -1,11 +1,13 @@
-"""Triples to the cells of a word-by-feature table, as Santus et al. (2017) lay it out."""
+"""Triples to the cells of a word-by-feature table."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from scipy.sparse import coo_array
 
 from thematicfit.model.blocks import Array
+from thematicfit.model.path_values import PATH_VALUES
 from thematicfit.model.recipe import Recipe
 from thematicfit.model.triples import Triples
 
@@ -16,12 +18,19 @@ class Cells:
 
     word: Array  # ids of the corpus
     feature: Array  # rows of `features`
-    count: Array
-    features: pl.DataFrame  # label and relation, in any order
+    count: Array  # for paths, the sum of their values
+    features: pl.DataFrame  # label and, where settings tell features apart, relation; in any order
+    # How often each word and each feature was seen, which no path value changes.
+    word_seen: Array
+    feature_seen: Array
+    feature_frequency: Array  # decides which features are kept as dimensions
 
 
 def dependency_cells(triples: Triples, recipe: Recipe) -> Cells:
-    """A dependent gets `relation-1:head`; a two-way relation's head, `relation:dependent`."""
+    """The layout of Santus et al. (2017).
+
+    A dependent gets `relation-1:head`; a two-way relation's head, `relation:dependent`.
+    """
     words, features, counts, labels = [], [], [], []
     n_features = 0
     for relation in recipe.setting_relations["all"]:
@@ -41,6 +50,31 @@ def dependency_cells(triples: Triples, recipe: Recipe) -> Cells:
                 )
             )
             n_features += int(used.sum())
-    return Cells(
-        np.concatenate(words), np.concatenate(features), np.concatenate(counts), pl.concat(labels)
-    )
+    word, feature, count = map(np.concatenate, (words, features, counts))
+    word_seen = np.bincount(word, count, triples.words.height)
+    feature_seen = np.bincount(feature, count, n_features)
+    return Cells(word, feature, count, pl.concat(labels), word_seen, feature_seen, feature_seen)
+
+
+def context_cells(triples: Triples, recipe: Recipe) -> Cells:
+    """For paths, a window or a plain matrix: the head is the target, and the rest its context."""
+    labels, n_words = triples.words["label"], triples.words.height
+    if recipe.basis == "relation":
+        keys = triples.relation.astype(np.int64) * n_words + triples.dependent
+        keys, feature = np.unique(keys, return_inverse=True)
+        path, end = np.divmod(keys, n_words)
+        labels = pl.Series(triples.relations).gather(path) + ":" + labels.gather(end)
+    else:
+        feature = triples.dependent
+    word_seen = np.bincount(triples.head, triples.count, n_words)
+    feature_seen = frequency = np.bincount(feature, triples.count, len(labels))
+    if recipe.basis == "word" and (recipe.paths or recipe.window):
+        frequency = triples.words["frequency"].to_numpy()
+
+    word, count = triples.head, triples.count
+    if recipe.path_value:
+        values = np.array([PATH_VALUES[recipe.path_value](path) for path in triples.relations])
+        table = coo_array((count * values[triples.relation], (word, feature)))
+        table = table.tocsr().tocoo()  # adds up the paths that share a basis element
+        word, feature, count = table.row, table.col, table.data
+    return Cells(word, feature, count, labels.to_frame("label"), word_seen, feature_seen, frequency)

@@ -7,6 +7,16 @@ from thematicfit.model.blocks import Array
 from thematicfit.model.recipe import Recipe
 from thematicfit.model.triples import Triples
 
+FILLERS = pl.Schema(
+    {
+        "verb": pl.Int32,
+        "filler": pl.Int32,
+        "count": pl.Float64,
+        "plmi": pl.Float32,
+        "role": pl.Int32,
+    }
+)
+
 
 def frequent_verbs(triples: Triples, recipe: Recipe) -> Array:
     """Which words, by id, are verbs that head enough triples to have slots."""
@@ -19,7 +29,7 @@ def frequent_verbs(triples: Triples, recipe: Recipe) -> Array:
 def rank_fillers(
     triples: Triples, recipe: Recipe, verb_ids: Array, noun_ids: Array
 ) -> pl.DataFrame:
-    """One row for each verb, role and filler, with its count and PLMI, best first in each slot.
+    """FILLERS, a row for each verb, role and filler, best first in each slot.
 
     The two arrays give the model's id for each word of the corpus, and -1 to leave it out.
     """

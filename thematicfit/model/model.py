@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from thematicfit.errors import ThematicFitError
 from thematicfit.model.blocks import Array, run_offsets
-from thematicfit.model.cells import dependency_cells
-from thematicfit.model.fillers import frequent_verbs, rank_fillers
+from thematicfit.model.cells import context_cells, dependency_cells
+from thematicfit.model.fillers import FILLERS, frequent_verbs, rank_fillers
 from thematicfit.model.recipe import Recipe
 from thematicfit.model.space import Space, weigh
 from thematicfit.model.triples import Triples
@@ -47,14 +46,24 @@ class ModelData:
 
 
 def compute(vectors_from: Triples, fillers_from: Triples, recipe: Recipe) -> ModelData:
-    _require_relations(vectors_from, tuple(recipe.setting_relations["all"]))
-    _require_relations(fillers_from, recipe.role_relations)
-    space = weigh(dependency_cells(vectors_from, recipe), vectors_from.words, recipe)
+    """A recipe without roles gives a model without slots."""
+    cells = context_cells if recipe.basis else dependency_cells
+    space = weigh(cells(vectors_from, recipe), vectors_from.words, recipe)
+    if not recipe.roles:
+        words, fillers = _numbered(space.words), FILLERS.to_frame()
+    else:
+        is_verb = frequent_verbs(fillers_from, recipe)
+        words = _numbered(pl.concat([space.words, fillers_from.words.filter(is_verb)]))
+        ids = _ids(fillers_from.words, words)
+        # Only verbs join the words without a vector, so every noun of the model has one.
+        nouns = np.where(fillers_from.has_pos("n"), ids, -1)
+        fillers = rank_fillers(fillers_from, recipe, np.where(is_verb, ids, -1), nouns)
+    return ModelData(recipe, space, words, _ids(space.words, words), _slots(fillers), fillers)
 
-    is_verb = frequent_verbs(fillers_from, recipe)
-    words = (
-        pl.concat([space.words, fillers_from.words.filter(is_verb)])
-        .unique("label", keep="first")
+
+def _numbered(words: pl.DataFrame) -> pl.DataFrame:
+    return (
+        words.unique("label", keep="first")
         .sort("label")
         .with_columns(
             id=pl.int_range(pl.len(), dtype=pl.Int32),
@@ -62,11 +71,6 @@ def compute(vectors_from: Triples, fillers_from: Triples, recipe: Recipe) -> Mod
             pos=pl.col("label").str.tail(1),
         )
     )
-    ids = _ids(fillers_from.words, words)
-    # Only verbs join the words without a vector, so every noun of the model has one.
-    nouns = np.where(fillers_from.has_pos("n"), ids, -1)
-    fillers = rank_fillers(fillers_from, recipe, np.where(is_verb, ids, -1), nouns)
-    return ModelData(recipe, space, words, _ids(space.words, words), _slots(fillers), fillers)
 
 
 def _ids(labelled: pl.DataFrame, words: pl.DataFrame) -> Array:
@@ -84,11 +88,3 @@ def _slots(fillers: pl.DataFrame) -> pl.DataFrame:
         .with_columns(n_seen=np.diff(offsets), n_ranked=np.diff(ranked_before[offsets]))
         .with_row_index("id")
     )
-
-
-def _require_relations(triples: Triples, wanted: tuple[str, ...]) -> None:
-    if not triples.in_relations(wanted).any():
-        raise ThematicFitError(
-            f"The corpus has none of the relations that the roles name ({', '.join(wanted)}). "
-            f"It has: {', '.join(triples.relations[:30])}. Name yours in a recipe, under [roles]."
-        )

@@ -16,7 +16,7 @@ from thematicfit.model.recipe import Recipe
 @dataclass(frozen=True)
 class Space:
     words: pl.DataFrame  # label and frequency of each word that has a vector, in byte order
-    features: pl.DataFrame  # label and relation, in byte order
+    features: pl.DataFrame  # as in Cells, in byte order
     weights: csr_array  # words by features, rounded to float32
     words_seen: int  # these three are from before the cut
     features_seen: int
@@ -27,15 +27,14 @@ def weigh(cells: Cells, words: pl.DataFrame, recipe: Recipe) -> Space:
     """Totals are taken before anything is cut, so that a cut never changes a weight."""
     word_totals = np.bincount(cells.word, cells.count, words.height)
     feature_totals = np.bincount(cells.feature, cells.count, cells.features.height)
-    kept = (word_totals >= recipe.min_count)[cells.word]
-    kept &= (feature_totals >= recipe.min_count)[cells.feature]
+    kept = (cells.word_seen >= recipe.min_count)[cells.word] & _basis(cells, recipe)[cells.feature]
     word, feature = cells.word[kept], cells.feature[kept]
-    weight = WEIGHTINGS[recipe.weighting](
+    weight = WEIGHTINGS[str(recipe.weighting)](
         cells.count[kept], word_totals[word], feature_totals[feature], float(word_totals.sum())
     ).astype(np.float32)
     positive = weight > 0
     if not positive.any():
-        raise _too_small(recipe, word_totals, any_frequent=bool(kept.any()))
+        raise _too_small(recipe, cells.word_seen, any_frequent=bool(kept.any()))
 
     kept_words, word = _renumber(words, word[positive])
     kept_features, feature = _renumber(cells.features, feature[positive])
@@ -45,9 +44,23 @@ def weigh(cells: Cells, words: pl.DataFrame, recipe: Recipe) -> Space:
         kept_features,
         csr_array((weight[positive], (word, feature)), shape=shape),
         words_seen=int(np.count_nonzero(word_totals)),
-        features_seen=cells.features.height,
+        features_seen=int(np.count_nonzero(feature_totals)),
         cells_seen=len(cells.count),
     )
+
+
+def _basis(cells: Cells, recipe: Recipe) -> Array:
+    """Which features are seen often enough and, of those, are among the most frequent."""
+    kept: Array = (cells.feature_seen >= recipe.min_count) & (cells.feature_seen > 0)
+    if recipe.dimensions:
+        ranked = (
+            cells.features.with_row_index()
+            .with_columns(frequency=cells.feature_frequency)
+            .filter(kept)
+            .sort("frequency", "label", descending=[True, False])
+        )
+        kept[ranked["index"].to_numpy()[recipe.dimensions :]] = False
+    return kept
 
 
 def _renumber(labelled: pl.DataFrame, ids: Array) -> tuple[pl.DataFrame, Array]:

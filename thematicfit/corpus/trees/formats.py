@@ -10,12 +10,14 @@ import polars as pl
 from thematicfit.corpus.chunks import TOKENS, Chunk, Counter, Counts, Format, ReadOptions
 from thematicfit.corpus.trees.columns import SENTENCE_END, conll_reader, vertical_reader
 from thematicfit.corpus.trees.ngrams import ngram_reader
+from thematicfit.corpus.trees.paths import TooManyPathsError, auxiliaries_as_verbs, extract_paths
 from thematicfit.corpus.trees.rows import Reader, is_readable, sound_sentences
 from thematicfit.corpus.trees.schemes import Scheme
 from thematicfit.corpus.trees.text import PASSAGE_END, text_reader
 from thematicfit.corpus.trees.tree import Trees
 from thematicfit.corpus.trees.triples import extract_triples
 from thematicfit.corpus.trees.universal import choose_scheme, to_trees
+from thematicfit.corpus.trees.window import extract_window
 from thematicfit.errors import InputError
 
 _SAMPLE_BYTES = 1 << 18  # some 5,000 tokens, which is plenty to tell a scheme by
@@ -30,15 +32,27 @@ class TreeCounter:
     def __call__(self, chunk: Chunk) -> Counts:
         tokens, n_bad, bad = sound_sentences(self.read(chunk), chunk)
         trees, n_unknown = to_trees(tokens, self.scheme, self.options)
+        words = auxiliaries_as_verbs(trees) if self.options.paths else trees
         return Counts(
-            triples=extract_triples(trees),
+            triples=self._extract(trees, chunk),
             # Counted fragments overlap, so they do not tell how often a word occurred.
-            tokens=None if "weight" in tokens else _frequencies(trees),
+            tokens=None if "weight" in tokens else _frequencies(words),
             sentences=int((tokens["id"] == 1).sum()),
             n_bad=n_bad,
             bad=bad,
             left_out={"tokens with an unknown label or tag": n_unknown} if n_unknown else {},
         )
+
+    def _extract(self, trees: Trees, chunk: Chunk) -> pl.DataFrame:
+        if self.options.window:
+            return extract_window(trees, self.options.window)
+        if not self.options.paths:
+            return extract_triples(trees)
+        try:
+            return extract_paths(trees, self.options.paths)
+        except TooManyPathsError as error:
+            remedy = "Remove any sentence in which a word has hundreds of dependents."
+            raise InputError(chunk.source, chunk.first_line, str(error), remedy) from None
 
 
 def _frequencies(trees: Trees) -> pl.DataFrame:
