@@ -74,6 +74,12 @@ BEGIN
     SELECT * INTO found_role FROM thematicfit_store.roles r
     WHERE r.model_id = model AND spelling = ANY (r.spellings);
     IF NOT FOUND AND spelling <> '' THEN
+        IF NOT EXISTS (SELECT FROM thematicfit_store.roles r WHERE r.model_id = model) THEN
+            RAISE object_not_in_prerequisite_state USING MESSAGE = format(
+                'The model %L has word vectors but no slots, so it gives similarity and not thematic '
+                'fit. Choose another model, or build it again with --fillers-from a dependency corpus.',
+                (SELECT m.name FROM thematicfit_store.models m WHERE m.id = model));
+        END IF;
         PERFORM thematicfit_store.reject('role', typed, ARRAY(
             SELECT r.name FROM thematicfit_store.roles r WHERE r.model_id = model ORDER BY r.id));
     END IF;
