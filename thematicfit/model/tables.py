@@ -29,6 +29,8 @@ def tables(model: ModelData) -> dict[str, Iterable[pl.DataFrame]]:
         "forms": _forms(model),
         "filler_rankings": _filler_rankings(model),
         "word_features": _word_features(model),
+        "feature_words": _feature_words(model),
+        "word_totals": _word_totals(model),
         "prototype_features": _prototype_features(model),
         **model.extra_tables,
     }
@@ -74,6 +76,22 @@ def _word_features(model: ModelData) -> Iterator[pl.DataFrame]:
         for setting_id, setting in enumerate(settings):
             for rows in ranking.word_features(_vectors(model, setting), advance):
                 yield rows.with_columns(setting=setting_id)
+
+
+def _feature_words(model: ModelData) -> Iterator[pl.DataFrame]:
+    with progress("Listing each feature's words"):
+        columns = _vectors(model, "all").tocsc()
+        ids, lengths = np.arange(columns.shape[1]), np.diff(columns.indptr).astype(np.int64)
+        rows = blocks("feature", ids, lengths, words=columns.indices, weights=columns.data)
+        yield from rows.iter_slices(10_000)
+
+
+def _word_totals(model: ModelData) -> Iterator[pl.DataFrame]:
+    for setting_id, setting in enumerate(model.recipe.setting_relations):
+        vectors = _vectors(model, setting).astype(np.float64)
+        totals = {"total": vectors.sum(axis=1), "squares": vectors.power(2).sum(axis=1)}
+        rows = pl.DataFrame({"n_features": np.diff(vectors.indptr), **totals})
+        yield rows.with_row_index("word").with_columns(setting=setting_id)
 
 
 def _prototype_features(model: ModelData) -> Iterator[pl.DataFrame]:
