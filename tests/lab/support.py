@@ -17,6 +17,8 @@ ARGUMENTS = {
     "fillers": ["pizza", "knife"],
     "given_role": "agent",
     "given_filler": "cook",
+    "given_roles": ["agent", "patient"],
+    "given_fillers": ["cook", "bread"],
     "name": "food",
     "ns": [5, 50],
     "text": "Pizzas",

@@ -1,0 +1,175 @@
+-- Clustered prototypes (Greenberg, Sayeed & Demberg 2015): a slot's typical fillers fall into
+-- clusters, which stand for the verb's senses, and a noun is scored against the nearest.
+
+INSERT INTO thematicfit_store.measures (name, uses_k, uses_n, uses_setting, description)
+VALUES ('clusters', true, false, false, 'Cosine with the nearest cluster of the k best fillers');
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.likeness(model integer, words integer[])
+RETURNS double precision[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    -- Every pair of words meets once for each feature that they share, so whole vectors are slow.
+    n CONSTANT integer := 500;
+    whole integer := thematicfit_store.setting_id(model, 'all');
+    likeness double precision[] := array_fill(0, ARRAY[cardinality(words), cardinality(words)]);
+    pair record;
+BEGIN
+    FOR pair IN
+        WITH cells AS (
+            SELECT array_position(words, b.word) AS place,
+                   unnest(b.features[:n - b.first_rank + 1]) AS feature,
+                   unnest(b.weights[:n - b.first_rank + 1])::double precision AS weight
+            FROM thematicfit_store.word_features b
+            WHERE b.model_id = model AND b.setting = whole AND b.word = ANY (words) AND b.first_rank <= n
+        ), dots AS (
+            SELECT x.place AS a, y.place AS b, sum(x.weight * y.weight) AS dot
+            FROM cells x JOIN cells y ON x.feature = y.feature AND x.place <= y.place
+            GROUP BY 1, 2
+        ), squares AS (
+            SELECT array_agg(dot ORDER BY a) AS square FROM dots WHERE a = b
+        )
+        -- Rounded, so that the order of the additions cannot break a tie.
+        SELECT a, b, (dot / sqrt(square[a] * square[b]))::real AS cosine FROM dots, squares WHERE a < b
+    LOOP
+        likeness[pair.a][pair.b] := pair.cosine;
+        likeness[pair.b][pair.a] := pair.cosine;
+    END LOOP;
+    RETURN likeness;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.likeness IS
+    'The cosines of some words'' top 500 features, as a square array with 0 on its diagonal.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.agglomerate(likeness double precision[])
+RETURNS integer[] LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    total integer := array_length(likeness, 1);
+    bar double precision := (SELECT sum(x) FROM unnest(likeness) x) / greatest(total * (total - 1), 1);
+    -- A cluster goes by the place of its first member.
+    cluster_of integer[] := ARRAY(SELECT generate_series(1, total));
+    growing integer[] := cluster_of;
+    size integer[] := array_fill(1, ARRAY[total]);
+    a integer; b integer; previous integer; other integer;
+    best double precision;
+BEGIN
+    WHILE cardinality(growing) > 1 LOOP
+        -- Walk from neighbour to nearest neighbour. Two that choose each other would be merged
+        -- sooner or later, and one with no neighbour above the bar can never gain one.
+        a := NULL;
+        b := growing[1];
+        LOOP
+            previous := a; a := b; b := NULL; best := bar;
+            FOREACH other IN ARRAY growing LOOP
+                IF likeness[a][other] > best AND other <> a THEN
+                    b := other; best := likeness[a][other];
+                END IF;
+            END LOOP;
+            EXIT WHEN b IS NULL OR b = previous;
+        END LOOP;
+
+        IF b IS NULL THEN
+            growing := array_remove(growing, a);
+            CONTINUE;
+        END IF;
+        SELECT least(a, b), greatest(a, b) INTO a, b;
+        growing := array_remove(growing, b);
+        FOREACH other IN ARRAY growing LOOP
+            likeness[a][other] :=
+                (size[a] * likeness[a][other] + size[b] * likeness[b][other]) / (size[a] + size[b]);
+            likeness[other][a] := likeness[a][other];
+        END LOOP;
+        size[a] := size[a] + size[b];
+        cluster_of := array_replace(cluster_of, b, a);
+    END LOOP;
+    RETURN cluster_of;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.agglomerate IS
+    'Average-linkage clustering. Clusters merge while they are more alike than the average pair.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.clusters(request thematicfit_store.request)
+RETURNS TABLE (first_rank integer, members integer[]) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    most CONSTANT integer := 500;
+    fillers integer[] := thematicfit_store.members(request);
+BEGIN
+    IF cardinality(fillers) > most THEN
+        RAISE invalid_parameter_value USING MESSAGE = format(
+            'At most %s fillers can be clustered, but there are %s. Give a smaller k, or a shorter list.',
+            most, cardinality(fillers));
+    ELSIF cardinality(fillers) > 0 THEN
+        RETURN QUERY
+        SELECT f.cluster, array_agg(f.word ORDER BY f.rank)
+        FROM unnest(fillers, thematicfit_store.agglomerate(thematicfit_store.likeness(request.model_id, fillers)))
+             WITH ORDINALITY AS f (word, cluster, rank)
+        GROUP BY f.cluster;
+    END IF;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.clusters IS 'A prototype''s fillers in clusters, each best first.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.made_of(request thematicfit_store.request, members integer[])
+RETURNS thematicfit_store.request LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    request.members := members;
+    RETURN request;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.made_of IS 'The same request, for a prototype of these nouns.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.clusters_scores(request thematicfit_store.request, words integer[])
+RETURNS TABLE (word integer, score double precision) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    RETURN QUERY SELECT s.word, max(s.score)
+    FROM thematicfit_store.clusters(request) c,
+         thematicfit_store.cosine_scores(thematicfit_store.made_of(request, c.members), words) s
+    GROUP BY s.word;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.clusters_scores IS 'The cosine of some words with their nearest clusters.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.clusters_explanation(request thematicfit_store.request, word integer)
+RETURNS SETOF thematicfit.shared_feature LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    noun integer := word;
+    fillers integer[] := thematicfit_store.members(request);
+    nearest record;
+BEGIN
+    SELECT c.members, s.score INTO nearest
+    FROM thematicfit_store.clusters(request) c,
+         thematicfit_store.cosine_scores(thematicfit_store.made_of(request, c.members), ARRAY[noun]) s
+    ORDER BY s.score DESC, c.first_rank LIMIT 1;
+    -- The cluster is a sum of vectors, so each adds to the score as its dot product with the noun.
+    RETURN QUERY
+    SELECT near.lemma, array_position(fillers, near.word), near.nearness,
+           nearest.score * near.norm * near.cosine / sum(near.norm * near.cosine) OVER ()
+    FROM thematicfit_store.filler_cosines(request, noun, nearest.members) near
+    ORDER BY 4 DESC, 2;
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.clusters_explanation IS 'The fillers of the nearest cluster, each with its part.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit.senses(verb text, role text, model text DEFAULT NULL, k integer DEFAULT 50)
+RETURNS SETOF thematicfit.sense LANGUAGE plpgsql STABLE PARALLEL SAFE COST 100000 AS $$
+DECLARE
+    request thematicfit_store.request := thematicfit_store.for_slot(
+        thematicfit_store.new_request(model, 'clusters', k, 1, NULL), verb, role);
+BEGIN
+    RETURN QUERY
+    SELECT (row_number() OVER (ORDER BY sum(e.share)::real DESC, c.first_rank))::integer, sum(e.share),
+           array_agg((SELECT w.lemma COLLATE "default" FROM thematicfit_store.words w
+                      WHERE w.model_id = request.model_id AND w.id = e.word) ORDER BY e.rank)
+    FROM thematicfit_store.clusters(request) c
+    JOIN thematicfit_store.exemplars(request) e ON e.word = ANY (c.members)
+    GROUP BY c.first_rank
+    ORDER BY 1;
+END $$;
+
+COMMENT ON FUNCTION thematicfit.senses IS
+    'The clusters of a role''s k best fillers, commonest first. share is a cluster''s part of their counts.';

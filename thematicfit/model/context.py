@@ -1,0 +1,99 @@
+"""Which nouns keep company with which: what one role's filler says about another's."""
+
+import hashlib
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from thematicfit.corpus.corpus import Corpus
+from thematicfit.model.blocks import Array, lists
+from thematicfit.model.model import ModelData
+from thematicfit.model.ranking import rank_rows
+from thematicfit.progress import progress
+
+# From the subject to the object of one verb.
+SAME_EVENT = "verb"
+# Nouns that are listed together are alike, which is not to say that they share a scene.
+COORDINATION = ("conj", "coord")
+# Sightings added to the seen and the expected count, as in the SQL function `lift`.
+SMOOTHING = 0.1
+MOST_CLOSEST = 200
+_ROWS_A_STEP = 500
+
+ReadCorpus = Callable[[Collection[str] | None], Corpus]
+
+
+def with_companions(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
+    """The model with its table of companions, if its corpus links any two of its nouns."""
+    if not model.slots.height:
+        return model
+    with progress("Linking nouns"):
+        relations = set(read_corpus(()).relations) - set(COORDINATION)
+        links, events = read_links(read_corpus(relations), model.words)
+        if not links.nnz:
+            return model
+        lengths, nouns = closest(events if events.nnz else links, SMOOTHING)
+
+    digest = hashlib.sha256(links.data.data)
+    for integers in (links.indptr, links.indices, lengths, nouns):
+        digest.update(integers.astype("<i4").data)
+    rows = pl.DataFrame(
+        {
+            "reach": reach(links),
+            "closest": lists(nouns, np.append(0, np.cumsum(lengths))),
+            "linked": lists(links.indices, links.indptr),
+            "counts": lists(links.data, links.indptr),
+        }
+    )
+    rows = rows.with_row_index("word").filter(pl.col("reach") > 0)
+    return replace(
+        model,
+        extra_tables={**model.extra_tables, "companions": rows.iter_slices(_ROWS_A_STEP)},
+        extra_fingerprint=model.extra_fingerprint + digest.hexdigest(),
+    )
+
+
+def read_links(corpus: Corpus, words: pl.DataFrame) -> tuple[csr_array, csr_array]:
+    """Sightings of each pair of nouns in any relation, and in one event. The lower id is the row."""
+    nouns = words.filter(pl.col("pos") == "n")
+    ids = corpus.words["label"].replace_strict(nouns["label"], nouns["id"], default=-1)
+    id_of = ids.cast(pl.Int32).to_numpy()
+    is_event = np.array([name == SAME_EVENT for name in corpus.relations])
+    shape = (words.height, words.height)
+
+    links, events = csr_array(shape), csr_array(shape)
+    for batch in corpus.batches():
+        a, b = (id_of[batch[end].to_numpy()] for end in ("head", "dependent"))
+        low, high, count = np.minimum(a, b), np.maximum(a, b), batch["count"].to_numpy()
+        pairs = (low >= 0) & (low != high) & (count > 0)
+        in_event = pairs & is_event[batch["relation"].to_numpy()]
+        links += csr_array((count[pairs], (low[pairs], high[pairs])), shape=shape)
+        events += csr_array((count[in_event], (low[in_event], high[in_event])), shape=shape)
+
+    # One sighting counts 1, unless the corpus holds relative frequencies or lost its rare pairs.
+    unit = np.quantile(links.data, 0.1, method="lower") if links.nnz else 1
+    return (links / unit).astype(np.float32), (events / unit).astype(np.float32)
+
+
+def reach(pairs: csr_array) -> Array:
+    """Two nouns' expected count is the product of theirs."""
+    exact = pairs.astype(np.float64)
+    totals = exact.sum(axis=0) + exact.sum(axis=1)
+    reaches: Array = totals / np.sqrt(totals.sum())
+    return reaches
+
+
+def closest(pairs: csr_array, smoothing: float) -> tuple[Array, Array]:
+    """For each noun, those seen with it most above chance: how many, and their ids end to end."""
+    reaches, cells = reach(pairs), pairs.tocoo()
+    lift = (cells.data + smoothing) / (reaches[cells.row] * reaches[cells.col] + smoothing)
+    kept = lift > 1
+    lifts = csr_array((lift[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape)
+    lifts = (lifts + lifts.T).tocsr()
+    steps = range(0, lifts.shape[0], _ROWS_A_STEP)
+    ranked = [rank_rows(lifts[start : start + _ROWS_A_STEP], MOST_CLOSEST) for start in steps]
+    lengths, nouns, _ = map(np.concatenate, zip(*ranked, strict=True))
+    return lengths, nouns
