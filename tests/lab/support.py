@@ -25,6 +25,8 @@ ARGUMENTS = {
     "word": "pizza",
     "a": "pizza",
     "b": "bread",
+    "firsts": ["pizza", "eat"],
+    "seconds": ["bread", "cut"],
 }
 
 
