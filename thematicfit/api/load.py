@@ -112,6 +112,11 @@ def _read_options(recipe: Recipe) -> ReadOptions:
     verbatim = tuple(sorted(RELATION_NAMES.keys() & recipe.setting_relations["all"]))
     if (recipe.context or recipe.path_value) and not recipe.paths:
         raise UsageError("The recipe has a context or a path value, so load with --paths.")
+    if (recipe.basis or recipe.dimensions is not None) and not (recipe.paths or recipe.window):
+        raise UsageError(
+            "The recipe has a basis or dimensions, so load with --paths or --window. "
+            "For a plain matrix, give these choices to `build` only."
+        )
     paths = union(CONTEXTS["maximum"], recipe.patterns) if recipe.paths else ()
     return ReadOptions(
         recipe.language, recipe.particles, recipe.names, verbatim, paths, recipe.window

@@ -17,7 +17,7 @@ def _names(_context: click.Context, _option: click.Parameter, text: str | None) 
 
 def _numbers(context: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
     names = _names(context, option, text)
-    return None if names is None else [click.INT.convert(name, option, context) for name in names]
+    return None if names is None else [click.INT(name, option, context) for name in names]
 
 
 @click.command()

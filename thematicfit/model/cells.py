@@ -59,13 +59,12 @@ def dependency_cells(triples: Triples, recipe: Recipe) -> Cells:
 def context_cells(triples: Triples, recipe: Recipe) -> Cells:
     """For paths, a window or a plain matrix: the head is the target, and the rest its context."""
     labels, n_words = triples.words["label"], triples.words.height
+    feature: Array = triples.dependent
     if recipe.basis == "relation":
         keys = triples.relation.astype(np.int64) * n_words + triples.dependent
         keys, feature = np.unique(keys, return_inverse=True)
         path, end = np.divmod(keys, n_words)
         labels = pl.Series(triples.relations).gather(path) + ":" + labels.gather(end)
-    else:
-        feature = triples.dependent
     word_seen = np.bincount(triples.head, triples.count, n_words)
     feature_seen = frequency = np.bincount(feature, triples.count, len(labels))
     if recipe.basis == "word" and (recipe.paths or recipe.window):

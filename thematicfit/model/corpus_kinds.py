@@ -61,7 +61,9 @@ def settle(recipe: Recipe, vectors: Source, fillers: Source) -> Recipe:
     """The recipe with nothing left open."""
     kind = vectors.kind(recipe)
     _refuse_choices(recipe, vectors, kind)
-    defaults = kind.defaults | ({"dimensions": 0} if recipe.basis == "relation" else {})
+    defaults: dict[str, Any] = kind.defaults | (
+        {"dimensions": 0} if recipe.basis == "relation" else {}
+    )
     recipe = replace(recipe, **{k: v for k, v in defaults.items() if getattr(recipe, k) is None})
     if kind is DEPENDENCIES and not recipe.roles:
         raise UsageError("The recipe removes every role. Name at least one, under [roles].")

@@ -52,7 +52,7 @@ def rank_fillers(
 def _plmi(triples: Triples, recipe: Recipe) -> Array:
     """O ln(O / E), where E takes head, relation and dependent to be independent."""
     counted = triples.count * triples.in_relations(recipe.role_relations)
-    expected = np.bincount(triples.head, counted)[triples.head]
+    expected: Array = np.bincount(triples.head, counted)[triples.head]
     expected *= np.bincount(triples.relation, counted)[triples.relation]
     expected *= np.bincount(triples.dependent, counted)[triples.dependent]
     expected /= counted.sum() ** 2

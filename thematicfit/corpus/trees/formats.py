@@ -34,7 +34,7 @@ class TreeCounter:
         trees, n_unknown = to_trees(tokens, self.scheme, self.options)
         words = auxiliaries_as_verbs(trees) if self.options.paths else trees
         return Counts(
-            triples=self._extract(trees, chunk),
+            triples=self._extract(trees, chunk, tokens["line"]),
             # Counted fragments overlap, so they do not tell how often a word occurred.
             tokens=None if "weight" in tokens else _frequencies(words),
             sentences=int((tokens["id"] == 1).sum()),
@@ -43,7 +43,7 @@ class TreeCounter:
             left_out={"tokens with an unknown label or tag": n_unknown} if n_unknown else {},
         )
 
-    def _extract(self, trees: Trees, chunk: Chunk) -> pl.DataFrame:
+    def _extract(self, trees: Trees, chunk: Chunk, lines: pl.Series) -> pl.DataFrame:
         if self.options.window:
             return extract_window(trees, self.options.window)
         if not self.options.paths:
@@ -51,8 +51,9 @@ class TreeCounter:
         try:
             return extract_paths(trees, self.options.paths)
         except TooManyPathsError as error:
+            line = chunk.first_line + lines[int(np.bincount(trees.head).argmax())]
             remedy = "Remove any sentence in which a word has hundreds of dependents."
-            raise InputError(chunk.source, chunk.first_line, str(error), remedy) from None
+            raise InputError(chunk.source, line, str(error), remedy) from None
 
 
 def _frequencies(trees: Trees) -> pl.DataFrame:

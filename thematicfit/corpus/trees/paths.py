@@ -20,7 +20,7 @@ from thematicfit.corpus.trees.path_patterns import (
 from thematicfit.corpus.trees.tree import Mask, Numbers, Pos, Rel, Trees, among
 
 # Paths of one length in one chunk. Ordinary text has under a million.
-MAX_PATHS = 20_000_000
+MAX_PATHS = 10_000_000
 
 _EDGES = tuple(edge(direction, relation) for direction in (UP, DOWN) for relation in RELATIONS)
 # A step is an edge and the node that it leads to.
@@ -68,7 +68,7 @@ def extract_paths(trees: Trees, patterns: Iterable[str]) -> pl.DataFrame:
     names, fits = pl.Series(NODES), _allowed(wanted, 0, NODES)
     found: list[tuple[pl.Series, Numbers, Numbers, Numbers]] = []
     for length in range(1, n_edges.max() + 1):
-        goes_on = fits[:, n_edges >= length].any(axis=1)
+        goes_on = np.count_nonzero(fits[:, n_edges >= length], axis=1)
         paths = _extended(paths.take(np.flatnonzero(goes_on[paths.kind])), graph)
         occurs = np.bincount(paths.kind) > 0
         paths = paths._replace(kind=(np.cumsum(occurs) - 1)[paths.kind])
@@ -113,7 +113,7 @@ def _extended(paths: _Paths, graph: _Graph) -> _Paths:
     stop = graph.first[paths.end + 1]
     degree = stop - graph.first[paths.end]
     if degree.sum() > MAX_PATHS:
-        raise TooManyPathsError(f"the sentences from here on have over {MAX_PATHS:,} paths")
+        raise TooManyPathsError(f"the text around this word has over {MAX_PATHS:,} paths")
     path = np.repeat(np.arange(len(degree)), degree)
     onward = np.arange(len(path)) + (stop - np.cumsum(degree))[path]
     # In a tree, the only way to visit a word twice is to turn back.

@@ -17,7 +17,7 @@ def extract_window(trees: Trees, width: int) -> pl.DataFrame:
     """
     word, labels = trees.words
     tokens = np.flatnonzero(word >= 0)
-    place = np.cumsum(~among(trees.pos, Pos.PUNCT))[tokens]
+    place = np.cumsum(~among(trees.pos, Pos.PUNCT), dtype=np.int64)[tokens]
     # Sentences are moved apart, so that no window reaches into the next.
     place += trees.sentence[tokens].astype(np.int64) * width
     lefts, rights = [], []
