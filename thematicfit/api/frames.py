@@ -1,5 +1,6 @@
 """Scores for a whole pandas frame."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -31,6 +32,7 @@ def score_frame(
     *,
     details: bool,
     connections: int,
+    query: Callable[..., Table] = queries.fit_many,
     **options: Any,
 ) -> pd.DataFrame:
     """`frame` with scores added. `columns` names its verb, role and filler columns."""
@@ -41,8 +43,7 @@ def score_frame(
 
     def score(connection: Connection, span: tuple[int, int]) -> pd.DataFrame:
         batch = distinct.iloc[span[0] : span[1]]
-        verbs, roles, fillers = (batch[part].tolist() for part in columns)
-        return to_frame(queries.fit_many(connection, verbs, roles, fillers, **options))
+        return to_frame(query(connection, *(batch[part].tolist() for part in columns), **options))
 
     n_batches = max(-(-len(distinct) // _ITEMS_A_QUERY), 1)
     if connections > 1 and len(distinct) >= _FEWEST_TO_SHARE:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -84,24 +84,21 @@ class Model:
         verb: str = "verb",
         role: str = "role",
         filler: str = "filler",
+        given: str | Sequence[str] | Mapping[str, str] = (),
+        combine: str = "product",
         details: bool = False,
         connections: int = 2,
     ) -> pd.DataFrame:
         """A copy of the frame with the score, named after the measure, and `status` added."""
+        from thematicfit.api.context import score_given
         from thematicfit.api.frames import score_frame
 
-        return score_frame(
-            self.database,
-            frame,
-            {"verb": verb, "role": role, "filler": filler},
-            details=details,
-            connections=connections,
-            model=self.key,
-            measure=measure,
-            k=k,
-            n=n,
-            setting=setting,
-        )
+        columns = {"verb": verb, "role": role, "filler": filler}
+        options: dict[str, Any] = {"measure": measure, "k": k, "n": n, "setting": setting}
+        options |= {"model": self.key, "details": details, "connections": connections}
+        if given:
+            return score_given(self, frame, columns, given, combine=combine, **options)
+        return score_frame(self.database, frame, columns, **options)
 
     def explain(self, verb: str, role: str, filler: str, **options: Any) -> pd.DataFrame:
         """The features behind a score, largest contribution first. Options are those of `fit`."""

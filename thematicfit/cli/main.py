@@ -15,6 +15,7 @@ COMMANDS = {
     "load": "load",
     "build": "build",
     "score": "score",
+    "plausibility": "plausibility",
     "explain": "query",
     "fillers": "query",
     "suggest": "query",
