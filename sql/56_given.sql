@@ -1,5 +1,6 @@
 -- What a given noun leads one to expect of another role, whatever the verb: a prototype of the
 -- nouns that it keeps company with, and how much more often than chance it is seen with the filler.
+-- A noun that the corpus links to no other gets both through the verbs that it goes with.
 
 CREATE OR REPLACE FUNCTION thematicfit_store.lift(model integer, a integer, b integer)
 RETURNS double precision LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
@@ -22,67 +23,94 @@ COMMENT ON FUNCTION thematicfit_store.lift IS
     'How often two nouns are linked, over how often chance would link them. 1 without evidence.';
 
 
-CREATE OR REPLACE FUNCTION thematicfit_store.through_verbs(
-    model integer, given integer, given_role integer, wanted_role integer, k integer
-) RETURNS integer[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+CREATE OR REPLACE FUNCTION thematicfit_store.verbs_of(model integer, noun integer, role integer)
+RETURNS integer[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
-    most_verbs CONSTANT integer := 20;
-    fillers_a_verb CONSTANT integer := 50;
+    most CONSTANT integer := 30;
     whole integer := thematicfit_store.setting_id(model, 'all');
-    relations text[] := ARRAY(
-        SELECT unnest(r.relations) || '-1' FROM thematicfit_store.roles r
-        WHERE r.model_id = model AND r.id = given_role);
-    label text;
+    prefixes text[] := ARRAY(
+        SELECT unnest(r.relations) || '-1:' FROM thematicfit_store.roles r
+        WHERE r.model_id = model AND r.id = role);
     verbs integer[] := '{}';
     feature integer;
+    label text;
+    cut integer;
 BEGIN
     -- A feature such as sbj-1:repair-v names a verb whose role the noun fills.
     FOR feature IN
         SELECT unnest(b.features) FROM thematicfit_store.word_features b
-        WHERE b.model_id = model AND b.setting = whole AND b.word = given ORDER BY b.first_rank
+        WHERE b.model_id = model AND b.setting = whole AND b.word = noun ORDER BY b.first_rank
     LOOP
         label := thematicfit_store.feature_label(model, feature);
-        CONTINUE WHEN label NOT LIKE '%-v' OR left(label, strpos(label, '-1:') + 1) <> ALL (relations);
+        cut := strpos(label, '-1:') + 2;
+        CONTINUE WHEN label NOT LIKE '%-v' OR left(label, cut) <> ALL (prefixes);
         verbs := verbs || ARRAY(
             SELECT w.id FROM thematicfit_store.words w
-            WHERE w.model_id = model AND w.pos = 'v' AND w.id <> ALL (verbs)
-              AND w.lemma = left(substr(label, strpos(label, '-1:') + 3), -2));
-        EXIT WHEN cardinality(verbs) = most_verbs;
+            WHERE w.lemma = left(substr(label, cut + 1), -2) AND w.pos = 'v' AND w.model_id = model
+              AND w.id <> ALL (verbs));
+        EXIT WHEN cardinality(verbs) = most;
     END LOOP;
+    RETURN verbs;
+END $$;
 
-    RETURN ARRAY(
-        SELECT vote.filler
-        FROM (
-            SELECT f.filler, f.plmi / sum(f.plmi::double precision) OVER (PARTITION BY s.id) AS share
-            FROM thematicfit_store.slots s, LATERAL (
-                SELECT unnest(b.fillers[:fillers_a_verb]) AS filler, unnest(b.plmis[:fillers_a_verb]) AS plmi
-                FROM thematicfit_store.filler_rankings b
-                WHERE b.model_id = model AND b.slot = s.id AND b.first_rank = 1
-            ) f
-            WHERE s.model_id = model AND s.verb = ANY (verbs) AND s.role = coalesce(wanted_role, s.role)
-              AND f.plmi > 0
-        ) vote
-        GROUP BY vote.filler ORDER BY sum(vote.share)::real DESC, vote.filler LIMIT k);
+COMMENT ON FUNCTION thematicfit_store.verbs_of IS 'The verbs of which a noun most typically fills a role.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.through_verbs(
+    request thematicfit_store.request, verbs integer[], wanted_role integer, words integer[],
+    OUT members integer[], OUT lifts double precision[]
+) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    smoothing CONSTANT double precision := 0.0002;
+    model integer := request.model_id;
+    tokens double precision := (SELECT sum(w.frequency) FROM thematicfit_store.words w WHERE w.model_id = model);
+BEGIN
+    -- Each verb has one vote, which it shares by PLMI among the first block of its fillers.
+    WITH votes AS (
+        SELECT f.filler, f.plmi / sum(f.plmi::double precision) OVER (PARTITION BY s.verb) AS vote
+        FROM thematicfit_store.slots s, LATERAL (
+            SELECT unnest(b.fillers) AS filler, unnest(b.plmis) AS plmi
+            FROM thematicfit_store.filler_rankings b
+            WHERE b.model_id = model AND b.slot = s.id AND b.first_rank = 1
+        ) f
+        WHERE s.model_id = model AND s.verb = ANY (verbs) AND s.role = coalesce(wanted_role, s.role)
+          AND f.plmi > 0
+    ), shares AS (
+        SELECT filler, sum(vote) / cardinality(verbs) AS share FROM votes GROUP BY filler
+    )
+    SELECT ARRAY(SELECT filler FROM shares ORDER BY share::real DESC, filler LIMIT request.k), ARRAY(
+        SELECT (coalesce(share, 0) + smoothing) / (smoothing + (
+            SELECT w.frequency / tokens FROM thematicfit_store.words w WHERE w.model_id = model AND w.id = filler))
+        FROM unnest(words) WITH ORDINALITY AS asked (filler, place) FULL JOIN shares USING (filler)
+        WHERE coalesce(place, 0) > 0 ORDER BY place)
+    INTO members, lifts;
 END $$;
 
 COMMENT ON FUNCTION thematicfit_store.through_verbs IS
-    'The k nouns most typical of a role, or of any, among the verbs most typical of a given noun.';
+    'The k nouns most typical of some verbs in a role, or in any, and some words'' lift there.';
 
 
 CREATE OR REPLACE FUNCTION thematicfit_store.expectations(
     request thematicfit_store.request, given integer, given_role integer, wanted_role integer,
     words integer[]
 ) RETURNS TABLE (word integer, expectation double precision) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    members integer[] := (
+        SELECT nullif(c.closest[:request.k], '{}') FROM thematicfit_store.companions c
+        WHERE c.model_id = request.model_id AND c.word = given);
+    lifts double precision[];
 BEGIN
-    request.members := coalesce(
-        (SELECT nullif(c.closest[:request.k], '{}') FROM thematicfit_store.companions c
-         WHERE c.model_id = request.model_id AND c.word = given),
-        thematicfit_store.through_verbs(request.model_id, given, given_role, wanted_role, request.k));
-    IF cardinality(request.members) > 0 THEN
+    IF members IS NULL THEN
+        SELECT * INTO members, lifts FROM thematicfit_store.through_verbs(
+            request, thematicfit_store.verbs_of(request.model_id, given, given_role), wanted_role, words);
+    END IF;
+    IF cardinality(members) > 0 THEN
         RETURN QUERY
-        SELECT asked.word, coalesce(s.score * thematicfit_store.lift(request.model_id, given, s.word), 0)
-        FROM unnest(words) AS asked (word)
-        FULL JOIN thematicfit_store.scores(request, words) s ON s.word = asked.word;
+        SELECT asked.word, coalesce(s.score, 0) * coalesce(asked.lift, 1)
+                           * thematicfit_store.lift(request.model_id, given, asked.word)
+        FROM unnest(words, lifts) AS asked (word, lift)
+        FULL JOIN thematicfit_store.scores(thematicfit_store.made_of(request, members), words) s
+            ON s.word = asked.word;
     END IF;
 END $$;
 

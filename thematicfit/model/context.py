@@ -31,8 +31,7 @@ def with_companions(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
     if not model.slots.height:
         return model
     with progress("Linking nouns"):
-        relations = set(read_corpus(()).relations) - set(COORDINATION)
-        links, events = read_links(read_corpus(relations), model.words)
+        links, events = read_links(read_corpus, model.words)
         if not links.nnz:
             return model
         lengths, nouns = closest(events if events.nnz else links, SMOOTHING)
@@ -56,8 +55,9 @@ def with_companions(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
     )
 
 
-def read_links(corpus: Corpus, words: pl.DataFrame) -> tuple[csr_array, csr_array]:
-    """Sightings of each pair of nouns in any relation, and in one event. The lower id is the row."""
+def read_links(read_corpus: ReadCorpus, words: pl.DataFrame) -> tuple[csr_array, csr_array]:
+    """Sightings of each pair of nouns, in all and in one event. The lower id is the row."""
+    corpus = read_corpus(set(read_corpus(()).relations) - set(COORDINATION))
     nouns = words.filter(pl.col("pos") == "n")
     ids = corpus.words["label"].replace_strict(nouns["label"], nouns["id"], default=-1)
     id_of = ids.cast(pl.Int32).to_numpy()
