@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.model import corpus_kinds
+from thematicfit.model.context import with_companions
 from thematicfit.model.corpus_kinds import Source
 from thematicfit.model.model import ModelData, compute
 from thematicfit.model.plausibility import with_plausibility
@@ -42,8 +43,11 @@ def build(
         vectors, fillers = (_describe(connection, entry) for entry in sources.values())
         chosen = read_recipe(recipe, corpus_kinds.starting_recipe(vectors, fillers), **choices)
         chosen = corpus_kinds.settle(chosen, vectors, fillers)
-        if choices.get("plausibility") and not chosen.roles:
-            raise UsageError("--plausibility needs slots. Add --fillers-from a dependency corpus.")
+        if not chosen.roles and (fillers_from or choices.get("plausibility")):
+            raise UsageError(
+                f"The corpus {vectors.name!r} gives no slots, and so no fillers or plausibility. "
+                "Give --fillers-from a corpus loaded without --paths or --window."
+            )
 
         existing = catalogue.find(connection, "model", name)
         provenance = _provenance(sources, chosen)
@@ -55,10 +59,10 @@ def build(
             )
         else:
             model = _compute(connection, sources, vectors, fillers, chosen)
+            read_fillers = partial(read_corpus, connection, sources["fillers"])
+            model = with_companions(model, read_fillers)
             if chosen.plausibility and model.slots.height:
-                model = with_plausibility(
-                    model, partial(read_corpus, connection, sources["fillers"])
-                )
+                model = with_plausibility(model, read_fillers)
             store_model(connection, name, model, provenance)
             if model.slots["n_ranked"].sum() and not use:
                 catalogue.offer_default(connection, name)
