@@ -63,4 +63,4 @@ def _headers(definitions: str) -> Iterator[str]:
     """Each internal function's name, arguments and result, as prune.sql compares them."""
     for header in _INTERNAL_FUNCTION.findall(definitions):
         bare = re.sub(r"--.*|\bDEFAULT\s+('[^']*'|[^,)]*)|\s", "", header)
-        yield f"'{bare.lower()}'"
+        yield f"'{bare.lower().removesuffix('returnsrecord')}'"
