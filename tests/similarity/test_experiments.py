@@ -1,0 +1,226 @@
+"""The two experiments, against SciPy on distances that are asked for one by one."""
+
+import html
+import json
+import re
+import shlex
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from tests.samples import NOUNS
+from thematicfit.errors import InputError, ThematicFitError, UsageError
+from thematicfit.evaluation import anova
+
+KINDS = [NOUNS[kind].split() for kind in ("food", "drink", "person", "text")]
+ITEMS = pd.DataFrame(
+    [
+        (words[i], words[i + 1], words[i + 2], KINDS[kind - 2][i])
+        for kind, words in enumerate(KINDS)
+        for i in range(4)
+    ],
+    columns=["target", "direct", "mediated", "unrelated"],
+).sort_values("target", ignore_index=True)
+PAIRS = ITEMS.melt("target", var_name="relation", value_name="prime")
+
+
+@pytest.fixture
+def run(store):
+    def experiment(kind, files, models=("small",), **options):
+        return store.experiment(kind, files, models, **{"min_frequency": 0} | options)
+
+    return experiment
+
+
+def groups_of(model, **options):
+    return [
+        np.array([model.similarity(*pair, **options) for pair in ITEMS[["target", c]].to_numpy()])
+        for c in ITEMS.columns[1:]
+    ]
+
+
+def primes(result, condition):
+    rows = result.table("distances").query("condition == @condition")
+    return dict(zip(rows["a"], rows["b"], strict=True))
+
+
+def test_priming_equals_scipy(run, small):
+    groups = [1 - scores for scores in groups_of(small)]
+    result = run("priming", ITEMS)
+    (row,) = result.to_dict("records")
+    f, p = stats.f_oneway(*groups)
+    assert (row["f"], row["p"]) == pytest.approx((f, p))
+    assert (row["df1"], row["df2"], row["items"]) == (2, 45, 16)
+    assert row["eta_squared"] == pytest.approx(2 * f / (2 * f + 45))
+    assert row["low"] < row["eta_squared"] < row["high"]
+
+    direct = result.table("pairwise").iloc[1]
+    assert (direct["condition"], direct["against"]) == ("direct", "unrelated")
+    assert direct["f"] == pytest.approx(stats.ttest_ind(groups[0], groups[2]).statistic ** 2)
+    assert direct["difference"] == pytest.approx(groups[0].mean() - groups[2].mean())
+    interval = stats.ttest_1samp(groups[0], 0).confidence_interval()
+    assert result.table("means").loc[0, ["low", "high"]].tolist() == pytest.approx(interval)
+
+
+def test_relations_equal_scipy(run, small):
+    groups = groups_of(small, measure="skew")
+    result = run("relations", PAIRS)
+    assert result["f"][0] == pytest.approx(stats.f_oneway(*groups).statistic)
+    test, upper = stats.tukey_hsd(*groups), np.triu_indices(3, 1)
+    found = result.table("tukey")
+    assert found["p"].tolist() == pytest.approx(test.pvalue[upper])
+    assert found["difference"].tolist() == pytest.approx(test.statistic[upper])
+
+
+def test_resampled_eta_squared_follows_a_plain_bootstrap():
+    random = np.random.default_rng(0)
+    table = random.normal([0, 0.5, 1], 1, (40, 3))
+    draws = anova.resampled_eta_squared(table.ravel(), [0, 1, 2] * 40, np.repeat(range(40), 3))
+    plain = [anova.one_way(*random.choice(table, 40).T)["eta_squared"] for _ in range(600)]
+    assert stats.ks_2samp(draws, plain).pvalue > 0.01
+
+
+def test_equal_distances_have_no_f():
+    assert np.isnan(anova.one_way(np.ones(3), np.ones(3))["eta_squared"])
+    assert np.isnan(anova.one_way(np.ones(3), np.zeros(3))["f"])
+
+
+def test_several_spaces_share_their_items(run, store):
+    frequencies = [
+        ITEMS.map(lambda word, name=name: store.model(name).resolve(word).frequency)
+        for name in ("small", "other")
+    ]
+    enough = [(table >= 90).all(axis=1) for table in frequencies]
+    kept = int((enough[0] & enough[1]).sum())
+    assert 2 <= kept < max(rows.sum() for rows in enough)
+
+    unknown = pd.DataFrame([["zebra", "tea", "wine", "book"]], columns=ITEMS.columns)
+    items = pd.concat([ITEMS, unknown])
+    result = run("priming", items, ["small", "other"], measure=["l1", "wo"], min_frequency=90)
+    assert result[["items", "left_out"]].to_numpy().tolist() == [[kept, 17 - kept]] * 4
+    assert set(result.table("missing")["status"]) == {"rare", "unknown_word"}
+
+
+def test_spaces_are_compared_with_the_first(run):
+    result = run("priming", ITEMS, ["small", "other"])
+    (row,) = result.table("comparisons").to_dict("records")
+    assert row["difference"] == pytest.approx(result["eta_squared"].diff()[1])
+    assert row["low"] < row["difference"] < row["high"]
+
+
+def test_unrelated_primes_are_a_seeded_draw_from_the_other_items(run):
+    given = ITEMS.drop(columns="unrelated")
+    draws = [primes(run("priming", given, seed=seed), "unrelated") for seed in range(5)]
+    assert primes(run("priming", given[::-1], seed=0), "unrelated") == draws[0] != draws[1]
+    related = {frozenset((row[0], word)) for row in given.to_numpy() for word in row}
+    for target, word in (pair for drawn in draws for pair in drawn.items()):
+        assert word in set(given["direct"])
+        assert frozenset((target, word)) not in related
+
+
+def test_chains_make_mediated_primes(run):
+    links = [("tea", "milk"), ("milk", "egg"), ("egg", "rice"), ("man", "woman"), ("woman", "man")]
+    items = pd.DataFrame(links, columns=["target", "prime"]).assign(unrelated="book")
+    assert primes(run("priming", items, chains=True), "mediated") == {"tea": "egg", "milk": "rice"}
+    assert run("priming", items)[["df1", "items"]].to_numpy().tolist() == [[1, 5]]
+
+
+def test_every_shape_of_file_gives_the_same(run, tmp_path):
+    expected = run("priming", ITEMS).table("distances")
+    related, unrelated, long, bare = (tmp_path / f"{name}.csv" for name in "abcd")
+    first = ITEMS.iloc[:, :3].set_axis(["TargetWord", "Prime", "Mediated prime"], axis=1)
+    related.write_text("Primes of 2024\n\n" + first.map(str.upper).to_csv(index=False, sep=";"))
+    pd.concat([ITEMS[::-1], ITEMS[:2]])[["unrelated", "target"]].to_csv(unrelated, index=False)
+    PAIRS.rename(columns={"relation": "Condition"}).to_csv(long, sep="\t")
+    ITEMS.to_csv(bare, header=False)
+    for files, columns in (
+        ([unrelated, related], None),
+        (long, None),
+        (bare, "-,target,direct,mediated,unrelated"),
+        (ITEMS.rename(columns={"target": "Ziel"}), {"target": "Ziel"}),
+    ):
+        found = run("priming", files, columns=columns).table("distances")
+        pd.testing.assert_frame_equal(found, expected)
+
+
+def test_measured_priming_is_correlated(run, small):
+    direct, _, unrelated = (1 - scores for scores in groups_of(small))
+    effect = np.random.default_rng(0).normal(size=16) - 5 * direct
+    items = ITEMS.assign(**{"RT priming": effect}).sample(frac=1, random_state=0)
+    items.loc[0, "RT priming"] = np.nan
+    found = run("priming", items).table("correlations").set_index("predictor")
+    for name, x in (("distance", direct), ("gain", unrelated - direct)):
+        r, p = stats.pearsonr(x[1:], effect[1:])
+        rho = stats.spearmanr(x[1:], effect[1:]).statistic
+        row = found.loc[name, ["items", "pearson", "p", "spearman"]]
+        assert row.tolist() == pytest.approx([15, r, p, rho])
+
+
+def test_only_misspelled_relations_are_merged(run, caplog):
+    labels = ["antonym"] * 3 + ["Antonymn", "unclassifed", "unclassifed", "", "lonely"]
+    distinct = ["hyponym", "hypernym", "symmetric", "asymmetric", "fpa", "bpa"]
+    pairs = PAIRS[:20].assign(relation=labels + distinct * 2)
+
+    def sizes(**options):
+        return run("relations", pairs, **options).table("means").set_index("condition")["pairs"]
+
+    assert sizes().to_dict() == {"antonym": 4} | dict.fromkeys(distinct, 2)
+    assert "'antonymn' was read as 'antonym'" in caplog.text
+    rename = {"FPA": "phrase", "bpa": "phrase", "antonymn": "antonymn"}
+    chosen = sizes(rename=rename, only=["phrase", "antonym"])
+    assert chosen.to_dict() == {"antonym": 3, "phrase": 4}
+
+
+@pytest.mark.parametrize(
+    ("kind", "items", "options", "error", "message"),
+    [
+        ("priming", ITEMS, {"measure": "kl"}, ThematicFitError, "infinite.*--measure skew"),
+        ("priming", ITEMS, {"measure": "dice"}, UsageError, "Unknown measure"),
+        ("priming", ITEMS, {"min_frequency": 1e6}, ThematicFitError, "16 with a word rarer"),
+        ("priming", ITEMS, {"chains": True}, UsageError, "have mediated primes"),
+        ("priming", ITEMS, {"columns": "effect=RT"}, InputError, "no column called 'RT'"),
+        ("priming", ITEMS[["target", "unrelated"]], {}, InputError, "no direct primes"),
+        ("priming", ITEMS.assign(target=""), {}, InputError, "line 2: no target"),
+        ("priming", PAIRS.assign(condition="far"), {}, InputError, "unknown condition 'far'"),
+        ("relations", ITEMS, {}, InputError, "no columns for .*--columns"),
+        ("relations", PAIRS, {"only": "direct"}, ThematicFitError, "needs two relations"),
+        ("relations", PAIRS, {"only": "far"}, UsageError, "They have: direct, mediated"),
+        ("naming", ITEMS, {}, UsageError, "priming, relations"),
+    ],
+)
+def test_refusals(run, kind, items, options, error, message):
+    with pytest.raises(error, match=message):
+        run(kind, items, **options)
+
+
+@pytest.mark.parametrize("kind", ["priming", "relations"])
+def test_the_report_holds_a_command_that_repeats_it(cli, tmp_path, kind):
+    file, report = tmp_path / "<b>items.csv", tmp_path / "report.html"
+    (ITEMS.assign(priming=range(16)) if kind == "priming" else PAIRS).to_csv(file, index=False)
+    options = ["--model", "small,other", "--min-frequency", 5, "--format", "json"]
+    done = cli("experiment", kind, file, *options, "--report", report, "--figures", tmp_path)
+    page = report.read_text()
+    assert "<b>items" not in page
+    assert page.count("<svg") == len(list(tmp_path.glob("*.svg"))) == 2
+    for row in json.loads(done.stdout):
+        assert f"{row['eta_squared']:.3f}"[1:] in page
+
+    command = shlex.split(html.unescape(re.search("<pre>(.*?)</pre>", page)[1]))
+    assert cli(*command[1:-2], "--format", "json").stdout == done.stdout
+
+
+def test_the_semantic_priming_project_is_read_as_published(shared):
+    from thematicfit.evaluation.items import FileOptions
+    from thematicfit.evaluation.primes import chains, read_primes
+    from thematicfit.evaluation.relations import read_relations
+
+    files = sorted((shared / "judgments" / "spp2013").glob("*.csv"))
+    _, items, effects = read_primes(files, FileOptions())
+    assert (items[["direct", "unrelated"]] != "").sum().tolist() == [1661, 1658]
+    assert effects.count().tolist() == [1661] * 6
+    mediated = chains(items).set_axis(items["target"])
+    assert (mediated["bone"], (mediated != "").sum()) == ("waist", 392)
+    counts = read_relations(files[:1], FileOptions(), {}, [])[1]["relation"].value_counts()
+    assert (len(counts), counts["antonym"], counts["instrument"], counts[""]) == (12, 184, 31, 179)

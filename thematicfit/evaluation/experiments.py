@@ -1,0 +1,165 @@
+"""The two experiments of Padó & Lapata (2003): from items to distances by condition."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from thematicfit.errors import ThematicFitError, UsageError
+from thematicfit.evaluation import anova, primes
+from thematicfit.evaluation.distances import Space, Spaces
+from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.relations import read_relations
+from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.statistics import Floats
+from thematicfit.progress import log
+
+MIN_ITEMS = 2  # in a condition, for it to have a variance
+MAX_RELATIONS = 50  # Tukey's test takes the square of their number
+
+
+@dataclass(frozen=True)
+class Design:
+    """The choices that make items of the files."""
+
+    reading: FileOptions
+    min_frequency: float
+    seed: int
+    chains: bool
+    rename: Mapping[str, str]
+    only: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    sheets: Sequence[Sheet]
+    pairs: pd.DataFrame  # item, condition, a, b; every space is measured on all of them
+    distances: dict[Space, Floats]
+    left_out: dict[str, int]  # items, by reason
+    unusable: pd.DataFrame  # see Spaces.unusable
+    effects: pd.DataFrame = field(default_factory=pd.DataFrame)  # measured priming, by item
+    drawn: int = 0  # unrelated primes
+
+    @property
+    def n_items(self) -> int:
+        return self.pairs["item"].nunique()
+
+    def only(self, space: Space) -> "Outcome":
+        return replace(self, distances={space: self.distances[space]})
+
+    def groups(self, space: Space) -> anova.Groups:
+        rows = self.pairs.groupby("condition").indices
+        return {str(name): self.distances[space][rows[name]] for name in sorted(rows, key=str)}
+
+    @cached_property
+    def draws(self) -> dict[Space, Floats | None]:
+        conditions, items = self.pairs["condition"].factorize()[0], self.pairs["item"].to_numpy()
+        return {
+            space: anova.resampled_eta_squared(distances, conditions, items)
+            for space, distances in self.distances.items()
+        }
+
+
+def priming(spaces: Spaces, sources: Sequence[Path | pd.DataFrame], design: Design) -> Outcome:
+    """Experiment 1: the distance from each target to each of its primes."""
+    if design.rename or design.only:
+        raise UsageError("--rename and --only are for `experiment relations`.")
+    sheets, everything, effects = primes.read_primes(sources, design.reading)
+    everything["mediated"] = _mediated(everything, design.chains)
+    has_mediated = (everything["mediated"] != "").any()
+    conditions = [name for name in primes.CONDITIONS if has_mediated or name != "mediated"]
+
+    sieve = _Sieve(everything[["target", *conditions]])
+    for condition in conditions[:-1]:
+        sieve.drop(sieve.items[condition] == "", f"no {condition} prime")
+    unusable = sieve.drop_unusable(spaces, ["target", *conditions], design.min_frequency)
+    sieve.require(len(sieve.items) >= MIN_ITEMS, f"An ANOVA needs {MIN_ITEMS} items")
+    # Drawn last, so that no item is lost to a rare control.
+    items = sieve.items.assign(
+        unrelated=primes.draw_unrelated(sieve.items, everything, design.seed)
+    )
+    if drawn := int((sieve.items["unrelated"] == "").sum()):
+        log.info("Drew %d unrelated primes from the other items, with seed %d.", drawn, design.seed)
+
+    numbered = items.rename(columns={"target": "a"}).assign(item=range(1, len(items) + 1))
+    pairs = numbered.melt(["item", "a"], var_name="condition", value_name="b")
+    distances = spaces.distances(pairs["a"].tolist(), pairs["b"].tolist())
+    return Outcome(
+        sheets, pairs, distances, sieve.left_out, unusable, effects.loc[items.index], drawn
+    )
+
+
+def relations(spaces: Spaces, sources: Sequence[Path | pd.DataFrame], design: Design) -> Outcome:
+    """Experiment 2: the distance within word pairs, by their lexical relation."""
+    if design.chains:
+        raise UsageError("--chains is for `experiment priming`.")
+    sheets, items = read_relations(sources, design.reading, design.rename, design.only)
+    if (count := items["relation"].nunique()) > MAX_RELATIONS:
+        raise ThematicFitError(
+            f"There are {count:,} relations, and at most {MAX_RELATIONS} can be compared. Choose "
+            "some with --only, or name the right column: --columns relation=NAME."
+        )
+    sieve = _Sieve(items)
+    sieve.drop(items["relation"] == "", "no relation")
+    unusable = sieve.drop_unusable(spaces, ["word1", "word2"], design.min_frequency)
+    sizes = sieve.items.groupby("relation")["relation"].transform("size")
+    sieve.drop(sizes < MIN_ITEMS, "no other pair of their relation")
+    enough = sieve.items["relation"].nunique() > 1
+    sieve.require(enough, f"An ANOVA needs two relations with {MIN_ITEMS} pairs each")
+
+    pairs = sieve.items.set_axis(["a", "b", "condition"], axis=1).reset_index(drop=True)
+    distances = spaces.distances(pairs["a"].tolist(), pairs["b"].tolist())
+    return Outcome(sheets, pairs.assign(item=pairs.index + 1), distances, sieve.left_out, unusable)
+
+
+def reasons(left_out: Mapping[str, int]) -> str:
+    return "; ".join(f"{count:,} with {reason}" for reason, count in left_out.items()) or "none"
+
+
+def _mediated(items: pd.DataFrame, from_chains: bool) -> "pd.Series[str]":
+    if (items["mediated"] != "").any():
+        if from_chains:
+            raise UsageError("The files have mediated primes. Leave out --chains.")
+        return items["mediated"]
+    chained = primes.chains(items)
+    count = int((chained != "").sum())
+    if from_chains and not count:
+        raise ThematicFitError(
+            "--chains found none: no direct prime is a target with another prime."
+        )
+    if count and not from_chains:
+        log.info(
+            "There are no mediated primes. --chains would make %d from the direct ones.", count
+        )
+    return chained if from_chains else items["mediated"]
+
+
+class _Sieve:
+    """Items, and a count of those taken out for each reason."""
+
+    def __init__(self, items: pd.DataFrame) -> None:
+        self.items = items
+        self.left_out: dict[str, int] = {}
+
+    def drop(self, rows: "pd.Series[bool]", reason: str) -> None:
+        if rows.any():
+            self.items, self.left_out[reason] = self.items[~rows], int(rows.sum())
+
+    def drop_unusable(self, spaces: Spaces, columns: list[str], fewest: float) -> pd.DataFrame:
+        unusable = spaces.unusable(set(self.items[columns].to_numpy().flat) - {""}, fewest)
+        rare = unusable["status"] == "rare"
+        for words, reason in (
+            (unusable["word"][~rare], "a word that has no vector"),
+            (unusable["word"][rare], f"a word rarer than {fewest:g}"),
+        ):
+            self.drop(self.items[columns].isin(set(words)).any(axis=1), reason)
+        return unusable
+
+    def require(self, enough: bool, need: str) -> None:
+        if not enough:
+            raise ThematicFitError(
+                f"{need}, but {len(self.items):,} items are left. Left out: "
+                f"{reasons(self.left_out)}. Add items, or lower --min-frequency."
+            )

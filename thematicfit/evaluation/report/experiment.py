@@ -1,0 +1,228 @@
+"""The sections of a priming or relations experiment, after Padó & Lapata (2003), section 3."""
+
+import json
+import shlex
+from collections.abc import Hashable
+from typing import Any
+
+from thematicfit.evaluation import experiment_tables as tables
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.distances import Space, Spaces
+from thematicfit.evaluation.experiments import Design, Outcome, reasons
+from thematicfit.evaluation.fields import column_parts
+from thematicfit.evaluation.report import experiment_figures as figures
+from thematicfit.evaluation.report.experiment_figures import fine, title
+from thematicfit.evaluation.report.page import (
+    Block,
+    Card,
+    Cards,
+    Cell,
+    Code,
+    Page,
+    Section,
+    Table,
+    Text,
+    decimal,
+    p_value,
+)
+
+Record = dict[Hashable, Any]
+Rows = list[list[str | Cell]]
+
+_HEADINGS = {
+    "priming": ("Priming", "Whether targets lie closer to related primes than to unrelated ones"),
+    "relations": ("Lexical relations", "Whether the distance of two words shows how they relate"),
+}
+_SHOWN_MODELS, _SHOWN_MISSING = 3, 40
+
+
+def page(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> Page:
+    names = [model.name for model in spaces.models]
+    subject = ", ".join(names) if len(names) <= _SHOWN_MODELS else f"{len(names)} spaces"
+    summary = dict(zip(outcome.distances, tables.summary(outcome).to_dict("records"), strict=True))
+    best = max(summary, key=lambda space: summary[space]["eta_squared"])
+    heading, question = _HEADINGS[kind]
+    return Page(
+        f"{heading}: {subject}",
+        f"{question}, by the method of Padó & Lapata (2003).",
+        [
+            Section(
+                "Results",
+                [
+                    _cards(outcome, summary, best),
+                    figures.eta_squared(summary, spaces),
+                    _anovas(outcome, summary, best),
+                ],
+            ),
+            Section(
+                "Conditions" if kind == "priming" else "Relations",
+                [
+                    figures.distances(outcome, best),
+                    *([_pairwise(outcome)] if kind == "priming" else []),
+                    _tukey(outcome, best),
+                ],
+            ),
+            Section("Measured priming", _correlations(outcome)),
+            Section("Coverage", _coverage(outcome, design)),
+            Section("To repeat this", _settings(kind, outcome, spaces, design)),
+        ],
+    )
+
+
+def _cards(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Cards:
+    row, conditions = summary[best], len(outcome.groups(best))
+    test = f"F({row['df1']}, {row['df2']:,}) = {_f(row)}, p {_relation(row['p'])}"
+    label = "Highest η²" if len(summary) > 1 else "η²"
+    reliable = sum(row["p"] < 0.05 for row in summary.values())
+    left_out = f"{row['left_out']:,} left out"
+    cards = [
+        Card(label, fine(row["eta_squared"]), [title(best, summary), test]),
+        Card("Items", f"{outcome.n_items:,}", [f"in {conditions} conditions", left_out]),
+    ]
+    if len(summary) > 1:
+        cards.append(Card("Reliable effects", f"{reliable} of {len(summary)}", ["at p < .05"]))
+    return Cards(cards)
+
+
+def _anovas(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Table:
+    tests = {_space(row): row for row in tables.comparisons(outcome).to_dict("records")}
+    rows: Rows = []
+    for space, row in summary.items():
+        eta = Cell(fine(row["eta_squared"]), _range(row), strong=space == best)
+        rows.append([title(space, summary), eta, Cell(_f(row)), p_value(row["p"])])
+        if test := tests.get(space):
+            rows[-1] += _difference(test)
+        elif tests:
+            rows[-1] += [Cell(""), Cell("")]
+    columns = ["Space", "η²", f"F({summary[best]['df1']}, {summary[best]['df2']:,})", "p"]
+    note = "η² is the share of the variance in distance that the condition accounts for."
+    if tests:
+        columns += [f"η² against {title(next(iter(summary)), summary)}", "p"]
+        note += (
+            " Two spaces are compared on the same resamples, with no correction for their number."
+        )
+    return Table("One-way analyses of variance", columns, rows, note)
+
+
+def _pairwise(outcome: Outcome) -> Table:
+    tests = tables.pairwise(outcome)
+    rows: dict[Space, list[str | Cell]] = {
+        s: [title(s, outcome.distances)] for s in outcome.distances
+    }
+    groups = {}
+    for row in tests.to_dict("records"):
+        groups[f"{row['condition']} − {row['against']}"] = f"F(1, {row['df2']:,})"
+        rows[_space(row)] += [Cell(fine(row["difference"], "+")), Cell(_f(row)), p_value(row["p"])]
+    return Table(
+        "Pairwise analyses of variance (the paper's Table 2)",
+        ["Space", *(name for f in groups.values() for name in ("distance", f, "p"))],
+        list(rows.values()),
+        "Priming shows as a negative difference from the unrelated primes.",
+        ["", *(name for name in groups for _ in range(3))],
+    )
+
+
+def _tukey(outcome: Outcome, best: Space) -> Table:
+    tests = tables.tukey(outcome.only(best)).sort_values("p", kind="stable")
+    rows: Rows = [
+        [row["condition"], row["against"], *_difference(row)] for row in tests.to_dict("records")
+    ]
+    return Table(
+        f"Tukey's test in {title(best, outcome.distances)}",
+        ["Condition", "Against", "Difference in distance", "p"],
+        rows,
+        "p and the 95% intervals allow for the number of comparisons.",
+    )
+
+
+def _correlations(outcome: Outcome) -> list[Block]:
+    found = tables.correlations(outcome)
+    blocks: list[Block] = []
+    for predictor, heading, sign in (
+        ("distance", "With the direct prime's distance", "negative"),
+        ("gain", "With how much closer the direct prime is than the unrelated one", "positive"),
+    ):
+        rows: dict[Space, list[str | Cell]] = {}
+        for row in found[found["predictor"] == predictor].to_dict("records"):
+            cell = Cell(decimal(row["pearson"], signed=True), strong=row["p"] < 0.05)
+            rows.setdefault(_space(row), [title(_space(row), outcome.distances)]).append(cell)
+        note = f"Pearson's r, {sign} if closer primes help more. Bold is p < .05, uncorrected."
+        if rows:
+            blocks.append(Table(heading, ["Space", *outcome.effects], list(rows.values()), note))
+    return blocks
+
+
+def _coverage(outcome: Outcome, design: Design) -> list[Block]:
+    text = f"Every space is judged on the same {outcome.n_items:,} items."
+    text += f" Left out: {reasons(outcome.left_out)}."
+    if outcome.drawn:
+        text += f" Unrelated primes drawn from other items: {outcome.drawn:,}, seed {design.seed}."
+    rows: Rows = []
+    for status, lost in outcome.unusable.groupby("status")["word"]:
+        words = sorted(set(lost))
+        listed = ", ".join(words[:_SHOWN_MISSING]) + ", …" * (len(words) > _SHOWN_MISSING)
+        rows.append([str(status), Cell(f"{len(words):,}"), listed])
+    table = Table("Words that kept items out", ["Status", "Count", "Words"], rows)
+    return [Text(text), table] if rows else [Text(text)]
+
+
+def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> list[Block]:
+    reading = design.reading
+    values = [
+        ("--model", ",".join(model.fingerprint for model in spaces.models)),
+        ("--measure", ",".join(spaces.measures)),
+        ("--n", str(spaces.n) if "wo" in spaces.measures else ""),
+        ("--setting", spaces.setting),
+        ("--min-frequency", f"{design.min_frequency:g}"),
+        ("--seed", str(design.seed) if kind == "priming" else ""),
+        ("--only", ",".join(design.only)),
+        *(("--rename", f"{old}={new}") for old, new in design.rename.items()),
+        ("--columns", ",".join(column_parts(reading.columns))),
+        ("--encoding", "" if reading.encoding == "utf-8" else reading.encoding),
+        ("--sheet", reading.sheet or ""),
+    ]
+    words = ["thematicfit", "experiment", kind, *(sheet.source for sheet in outcome.sheets)]
+    words += ["--chains"] * design.chains + [word for pair in values if pair[1] for word in pair]
+    # The keys that tell the models apart; all of them if there is only one.
+    recipes = [model.recipe for model in spaces.models]
+    same = {k for k, v in recipes[0].items() if recipes[1:] and all(r.get(k) == v for r in recipes)}
+    models = [
+        [model.name, model.fingerprint, model.corpus, json.dumps(own, ensure_ascii=False)]
+        for model in spaces.models
+        for own in [{key: value for key, value in model.recipe.items() if key not in same}]
+    ]
+    files = [[sheet.source, sheet.checksum[:16]] for sheet in outcome.sheets]
+    return [
+        Code(shlex.join([*words, "--report", "report.html"])),
+        Text(
+            f"Intervals of η² draw {statistics.RESAMPLES:,} resamples of the items, with seed "
+            f"{statistics.SEED}. For cosine, Jaccard and WO the distance is 1 less the score."
+        ),
+        Table(
+            "Models",
+            ["Model", "Fingerprint", "Corpus", f"Recipe{', where they differ' * bool(same)}"],
+            models,
+        ),
+        Table("Items", ["File", "SHA-256 begins"], files),
+    ]
+
+
+def _space(row: Record) -> Space:
+    return Space(row["model"], row["measure"])
+
+
+def _difference(test: Record) -> list[Cell]:
+    return [Cell(fine(test["difference"], "+"), _range(test)), p_value(test["p"])]
+
+
+def _f(row: Record) -> str:
+    return f"{row['f']:.2f}" if row["f"] == row["f"] else "–"
+
+
+def _range(row: Record) -> str:
+    return f"[{fine(row['low'])}, {fine(row['high'])}]" if row["low"] == row["low"] else ""
+
+
+def _relation(p: float) -> str:
+    text = p_value(p).text
+    return text if text.startswith("<") else f"= {text}"
