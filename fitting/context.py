@@ -35,7 +35,7 @@ SELECT word, score FROM thematicfit_store.scores(
 def cross_validate(
     scores: pd.DataFrame, items: pd.DataFrame
 ) -> tuple["pd.Series[float]", list[str]]:
-    """Each item's score by the variant that does best on the other folds' verbs, and the winners."""
+    """Each item's score by the variant that is best on the other folds, and those variants."""
     folds = sets.fold_of(items["verb"], FOLDS)
     held_out, winners = pd.Series(np.nan, items.index), []
     for fold in range(FOLDS):

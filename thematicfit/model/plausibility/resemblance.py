@@ -30,7 +30,8 @@ def embed(contexts: csr_array, shares: Array) -> Array:
         basis, lengths = _orthonormal(matrix @ (transposed @ basis))
     # The lengths are squared singular values. The vectors take the singular values' roots.
     vectors = unit_length(basis * lengths**0.25)
-    weights = np.sqrt(shares, dtype=np.float32)
+    # Taking away what frequent nouns have in common keeps a cosine from rewarding frequency.
+    weights = (shares**0.75).astype(np.float32)
     centred = unit_length(vectors - weights @ vectors / weights.sum())
     known: Array = centred * vectors.any(axis=1, keepdims=True)
     return known

@@ -1,4 +1,4 @@
-"""The fitted numbers that turn evidence into a rating. fitting/fit_plausibility.py writes them."""
+"""The fitted numbers that turn evidence into a rating. fitting/fit.py writes them."""
 
 import json
 from pathlib import Path

@@ -1,0 +1,1 @@
+"""Fits the weights of the measure plausibility, and reports on it. See docs/plausibility.md."""

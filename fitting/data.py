@@ -1,0 +1,82 @@
+"""The items that may be fitted on, and those that are only reported on."""
+
+import uuid
+import zlib
+from pathlib import Path
+
+import click
+import numpy as np
+import pandas as pd
+from sqlalchemy import text
+
+from thematicfit import Model, Store
+from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.ratings import RatingSet, read_ratings
+
+REPORTING = {
+    "Padó": "pado2007/pado.csv",
+    "McRae": "mcrae1998/mcrae.csv",
+    "Instruments": "ferretti2001/ferretti_instrument.csv",
+    "Locations": "ferretti2001/ferretti_location.csv",
+}
+BICKNELL = "bicknell2010/bicknell.csv"
+SHUFFLED = "shuffled pairs"
+ITEM = ["verb", "role", "filler"]
+
+data_argument = click.argument(
+    "data", type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+
+
+def rating_set(data: Path, file: str, model: Model, **options: str) -> RatingSet:
+    return read_ratings(data / "judgments" / file, file, model.roles, FileOptions(**options))
+
+
+def rated_for_fitting(data: Path, model: Model) -> pd.DataFrame:
+    """set, verb, role, filler and a rating from 1 to 7."""
+    sets = {}
+    for role, relation in (("agent", "nsubj"), ("patient", "dobj")):
+        file = f"sp10k/{relation}_annotation.txt"
+        items = rating_set(data, file, model, role=role, columns="verb,filler,rating").items
+        sets[f"SP-10K {role}s"] = items.assign(rating=1 + 0.6 * items["rating"])
+    for role, part in (("instrument", "Instr"), ("location", "Loc")):
+        file = f"dtfit/TypicalityRatings_{part}.sentences"
+        sets[f"DTFit {role}s"] = rating_set(data, file, model, role=role).items
+    return pd.concat(sets, names=["set"]).reset_index("set")
+
+
+def reporting_items(data: Path, model: Model) -> pd.DataFrame:
+    """Every verb, role and filler of the reporting sets, without its rating."""
+    sets = [rating_set(data, file, model) for file in (*REPORTING.values(), BICKNELL)]
+    agents = sets[-1].items.assign(role="agent", filler=sets[-1].context["agent"])
+    return pd.concat([*(ratings.items for ratings in sets), agents])[ITEM]
+
+
+def shuffled_pairs(data: Path, store: Store) -> pd.DataFrame:
+    """The distinct verb-object pairs of EWT and GUM, rated 7, and with objects shuffled, rated 1.
+
+    Only half of the verbs are `for_fitting`.
+    """
+    folder, name = data / "corpus" / "conllu", f"treebanks_{uuid.uuid4().hex[:8]}"
+    store.load(name, [*sorted(folder.glob("ewt-*")), *sorted(folder.glob("gum-*"))])
+    query = text(
+        "SELECT head AS verb, 'patient' AS role, dependent AS filler FROM thematicfit.triples"
+        " WHERE corpus = :name AND relation = 'obj' AND head_pos = 'v' AND dependent_pos = 'n'"
+    )
+    try:
+        with store.database.reading() as connection:
+            real = pd.read_sql(query, connection, params={"name": name}).sort_values(ITEM)
+    finally:
+        store.drop("corpus", name)
+    shuffled = real.assign(filler=np.random.default_rng(0).permutation(real["filler"].tolist()))
+    pairs = pd.concat([real.assign(rating=7.0), shuffled.assign(rating=1.0)], ignore_index=True)
+    return pairs.assign(set=SHUFFLED, for_fitting=fold_of(pairs["verb"], 2) == 0)
+
+
+def fold_of(verbs: "pd.Series[str]", folds: int) -> "pd.Series[int]":
+    return verbs.map(lambda verb: zlib.crc32(verb.encode()) % folds)
+
+
+def auc(scores: "pd.Series[float]", real: "pd.Series[bool]") -> float:
+    """How often a real pair outscores a shuffled one, ties counting half."""
+    return float((scores.rank()[real].mean() - (real.sum() + 1) / 2) / (~real).sum())

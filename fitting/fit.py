@@ -1,0 +1,114 @@
+"""python -m fitting.fit DATA --model english [--write]"""
+
+import json
+from pathlib import Path
+
+import click
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import expit
+from sqlalchemy import text
+
+from fitting import data as sets
+from fitting.data import SHUFFLED
+from thematicfit import Model, Store
+from thematicfit.cli.options import pass_store
+from thematicfit.evaluation.statistics import Floats, spearman
+from thematicfit.model.plausibility.weights import WEIGHTS_FILE
+
+TERMS = ["association", "resemblance", "prominence", "company", "role_use"]
+FOLDS = 5
+# How much each set counts for each kind of role. DTFit's bad instruments and locations are still
+# tools and places, so alone it would teach nothing about absurd ones: the other sets join in.
+_CORE = {"SP-10K agents": 1.0, "SP-10K patients": 1.0, SHUFFLED: 0.5}
+IMPORTANCE = {
+    "core": _CORE,
+    "oblique": _CORE | {"DTFit instruments": 1.25, "DTFit locations": 1.25},
+}
+KIND = {"agent": "core", "patient": "core", "instrument": "oblique", "location": "oblique"}
+
+
+def with_terms(items: pd.DataFrame, model: Model) -> pd.DataFrame:
+    query = text(Path(__file__).with_name("terms.sql").read_text(encoding="utf-8"))
+    lists = {f"{part}s": items[part].tolist() for part in sets.ITEM}
+    with model.database.reading() as connection:
+        terms = pd.read_sql(query, connection, params={"model": model.key, **lists})
+    return items.reset_index(drop=True).join(terms.set_index("item"), how="inner")
+
+
+def without(items: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """By slot and word, so that another spelling of an item does not slip through."""
+    keys = [pd.MultiIndex.from_frame(frame[["slot", "word"]]) for frame in (items, others)]
+    return items[~keys[0].isin(keys[1])]
+
+
+def fit(items: pd.DataFrame, importance: dict[str, float]) -> dict[str, float]:
+    """Logistic regression on the rating, in which no evidence may count backwards.
+
+    SP-10K alone sets the scale. DTFit rates whole sentences, and the shuffled pairs are no ratings
+    at all, so each has an intercept and a slope of its own, which are then dropped.
+    """
+    items = items[items["set"].isin(list(importance))]
+    share = items["set"].map(importance) / items.groupby("set")["set"].transform("size")
+    source = np.select([items["set"].str.startswith("DTFit"), items["set"] == SHUFFLED], [1, 2])
+    terms, target = items[TERMS].to_numpy(), (items["rating"].to_numpy() - 1) / 6
+
+    def loss(numbers: Floats) -> float:
+        weights, intercepts, slopes = np.split(numbers, [len(TERMS), len(TERMS) + 3])
+        evidence = intercepts[source] + np.append(1, slopes)[source] * (terms @ weights)
+        return float(share.to_numpy() @ (np.logaddexp(0, evidence) - target * evidence))
+
+    start = np.array([*[0.1] * len(TERMS), 0, 0, 0, 1, 1])
+    bounds = [(0, None)] * len(TERMS) + [(None, None)] * 5
+    found = minimize(loss, start, bounds=bounds, options={"ftol": 1e-13, "gtol": 1e-7}).x.round(3)
+    return {name: float(found[i]) for i, name in enumerate([*TERMS, "baseline"])}
+
+
+def fit_all(items: pd.DataFrame) -> dict[str, dict[str, float]]:
+    return {kind: fit(items, importance) for kind, importance in IMPORTANCE.items()}
+
+
+def predict(items: pd.DataFrame, fitted: dict[str, dict[str, float]]) -> "pd.Series[float]":
+    weights = pd.DataFrame(fitted).T.loc[items["role"].map(KIND)].set_axis(items.index)
+    return 1 + 6 * expit(weights["baseline"] + (weights[TERMS] * items[TERMS]).sum(axis=1))
+
+
+def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
+    """Each item's rating by weights that were fitted without its verb."""
+    fold = sets.fold_of(items["verb"], FOLDS)
+    return pd.concat(predict(items[fold == i], fit_all(items[fold != i])) for i in range(FOLDS))
+
+
+@click.command()
+@sets.data_argument
+@click.option("--model", "name", metavar="NAME", help="A model of the English counts.")
+@click.option("--write", is_flag=True, help="Save the weights for the models built from now on.")
+@pass_store
+def main(store: Store, data: Path, name: str | None, write: bool) -> None:
+    """Fit the weights. DATA holds judgments/ and corpus/conllu/."""
+    model = store.model(name).pinned()
+    allowed = [
+        sets.rated_for_fitting(data, model),
+        sets.shuffled_pairs(data, store).query("for_fitting"),
+    ]
+    reported = with_terms(sets.reporting_items(data, model), model)
+    items = without(with_terms(pd.concat(allowed), model), reported)
+
+    for title, rows in items.assign(score=cross_validated(items)).groupby("set", sort=False):
+        score, rating = rows["score"], rows["rating"]
+        if title == SHUFFLED:
+            result = f"AUC {sets.auc(score, rating == 7):.3f}"
+        else:
+            rho = spearman(score.to_numpy(), rating.to_numpy()).value
+            result = f"ρ {rho:.3f}, mean absolute error {(score - rating).abs().mean():.2f}"
+        click.echo(f"{title}, {len(rows):,} items, cross-validated: {result}", err=True)
+
+    fitted = json.dumps(fit_all(items), indent=2)
+    click.echo(fitted)
+    if write:
+        WEIGHTS_FILE.write_text(f"{fitted}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
