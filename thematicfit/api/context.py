@@ -71,6 +71,7 @@ def score_given(
     frame: pd.DataFrame,
     columns: dict[str, str],
     given: str | Sequence[str] | Mapping[str, str],
+    /,
     **options: Any,
 ) -> pd.DataFrame:
     """Model.score in context. `given` are roles that name columns, or maps each role to one."""

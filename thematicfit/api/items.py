@@ -8,6 +8,7 @@ import pandas as pd
 
 from thematicfit.api.frames import unused_name
 from thematicfit.api.model import Model
+from thematicfit.errors import UsageError
 from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
 from thematicfit.progress import log
 
@@ -15,9 +16,14 @@ from thematicfit.progress import log
 def score_items(
     model: Model, path: Path, scoring: dict[str, Any], **reading: Any
 ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-    """The header and the rows."""
+    """The header and the rows. In `scoring`, a given role has a noun, or None for its column."""
     table = read_items(path, model.roles, FileOptions(**reading))
     items = table.items.assign(role=table.roles(model.roles))
+    if given := scoring.get("given"):
+        names = {role: f"given {role}" for role in given}
+        for role, noun in given.items():
+            items[names[role]] = noun or _given_column(table, model.roles.get(role, role))
+        scoring = scoring | {"given": names}
     fillers = {"": items["filler"]}
     if pair := [side for side in ("congruent", "incongruent") if side in table.positions]:
         fillers = {f"_{side}": table.sheet.column(table.positions[side]) for side in pair}
@@ -30,6 +36,20 @@ def score_items(
             header.append(unused_name(f"{name}{suffix}", pd.Index(header)))
             columns.append(values.astype(object).where(values.notna(), None).tolist())
     return header, zip(*columns, strict=True)
+
+
+def _given_column(table: ItemTable, role: str) -> "pd.Series[str]":
+    by_name = {name.strip().lower(): place for place, name in enumerate(table.sheet.header or ())}
+    place = table.positions.get(role, by_name.get(role))
+    if place is None:
+        raise UsageError(
+            f"{table.sheet.source} has no column for the {role}. Give one that name, "
+            f"or write --given {role}=NOUN."
+        )
+    nouns = table.sheet.column(place)
+    if nouns.equals(table.items["filler"]):
+        raise UsageError(f"The {role} is what is being scored. Choose another column with --role.")
+    return nouns
 
 
 def _own_columns(table: ItemTable) -> tuple[list[str], list[list[Any]]]:
