@@ -27,7 +27,8 @@ def test_the_report_stands_alone_and_its_command_repeats_it(
     assert len(plots) == page.count("<svg") == 4
     assert all(ElementTree.parse(plot).getroot().tag.endswith("svg") for plot in plots)
 
-    command = shlex.split(html.unescape(re.search("<pre>(.*?)</pre>", page)[1]))
+    shown = html.unescape(re.search("(?s)<pre>(.*?)</pre>", page)[1])
+    command = shlex.split(shown.replace("\\\n", ""))
     assert small.fingerprint in command
     assert cli(*command[1:-4]).stdout == first.stdout
 

@@ -25,6 +25,8 @@ from thematicfit.evaluation.report.page import (
 )
 from thematicfit.evaluation.study import Study, Trial
 
+_LINE_WIDTH = 90
+
 
 class Slot(NamedTuple):
     model: str
@@ -148,6 +150,12 @@ def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> str:
         ("--sheet", options.sheet),
         *(("--slot", slot) for slot in dict.fromkeys(f"{s.verb}:{s.role}" for s in slots)),
     ]
-    words = ["thematicfit", "evaluate", *(trial.ratings.source for trial in study.trials)]
-    words += ["--grid"] * plan.is_grid + [str(word) for pair in values if pair[1] for word in pair]
-    return shlex.join([*words, "--report", "report.html"])
+    sets = [t.published.name if t.published else t.ratings.source for t in study.trials]
+    lines = [shlex.join(["thematicfit", "evaluate", *sets, *["--grid"] * plan.is_grid])]
+    for name, value in [*values, ("--report", "report.html")]:
+        if value:
+            option = shlex.join([name, str(value)])
+            if len(lines[-1]) + len(option) > _LINE_WIDTH:
+                lines.append("   ")
+            lines[-1] += f" {option}"
+    return " \\\n".join(lines)
