@@ -18,6 +18,7 @@ STORED_N = 2000
 
 def tables(model: ModelData) -> dict[str, Iterable[pl.DataFrame]]:
     """Rows by table name. The large tables are computed piece by piece, as they are read."""
+    has_slots = model.slots.height > 0
     return {
         "settings": [
             pl.DataFrame({"name": list(model.recipe.setting_relations)}).with_row_index("id")
@@ -27,11 +28,11 @@ def tables(model: ModelData) -> dict[str, Iterable[pl.DataFrame]]:
         "features": [model.space.features.with_row_index("id")],
         "slots": [model.slots],
         "forms": _forms(model),
-        "filler_rankings": _filler_rankings(model),
+        "filler_rankings": _filler_rankings(model) if has_slots else [],
         "word_features": _word_features(model),
         "feature_words": _feature_words(model),
         "word_totals": _word_totals(model),
-        "prototype_features": _prototype_features(model),
+        "prototype_features": _prototype_features(model) if has_slots else [],
         **model.extra_tables,
     }
 
