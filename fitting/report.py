@@ -68,7 +68,7 @@ def flagging(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def comparison(items: pd.DataFrame, first: Model, second: Model) -> dict[str, float]:
-    both = scored(items, first).join(scored(items, second)[MEASURES], rsuffix="_2", how="inner")
+    both = scored(items, first).join(scored(items, second)[MEASURES].add_suffix("_2"), how="inner")
     one, other = both["plausibility"], both["plausibility_2"]
     return {
         "items": len(both),
