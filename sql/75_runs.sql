@@ -22,7 +22,7 @@ COMMENT ON VIEW thematicfit.ratings IS
 CREATE OR REPLACE VIEW thematicfit.runs AS
 SELECT r.run, r.result, r.model, s.name AS dataset, r.measure, r.k, r.n, r.setting, r.spearman,
        r.accuracy, r.low, r.high, r.scored, r.items, r.coverage, r.note, r.rating_set,
-       r.fingerprint, r.recipe, u.version, u.author, u.run_at
+       r.fingerprint, r.recipe, u.version, u.author, u.run_at, r.combine, r.prototype, r.curated
 FROM thematicfit_store.run_results r
 JOIN thematicfit_store.runs u ON u.id = r.run
 JOIN thematicfit_store.rating_sets s ON s.id = r.rating_set;
@@ -33,10 +33,11 @@ COMMENT ON VIEW thematicfit.runs IS
 
 CREATE OR REPLACE VIEW thematicfit.run_scores AS
 SELECT r.run, r.result, r.model, i.dataset, r.measure, r.k, r.n, r.setting, i.item, i.verb, i.role,
-       i.filler, i.rating, r.score, r.status, i.context
+       i.filler, i.rating, r.score, r.status, i.context, r.combine, r.prototype
 FROM (
-    SELECT run, result, rating_set, model, measure, k, n, setting, unnest(scores) AS score,
-           unnest(statuses) AS status, generate_series(1, cardinality(scores)) AS item
+    SELECT run, result, rating_set, model, measure, k, n, setting, combine, prototype,
+           unnest(scores) AS score, unnest(statuses) AS status,
+           generate_series(1, cardinality(scores)) AS item
     FROM thematicfit_store.run_results
 ) r
 JOIN thematicfit.ratings i USING (rating_set, item);

@@ -11,12 +11,13 @@ from thematicfit.api.model import Model
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.evaluation import tables
 from thematicfit.evaluation.columns import Columns
+from thematicfit.evaluation.curated import Curated, common_slot, narrow_sets
 from thematicfit.evaluation.items import FileOptions
 from thematicfit.evaluation.report import check_request
 from thematicfit.evaluation.scoring import run_study
 from thematicfit.evaluation.stored import Source, open_rating_sets, save_study
-from thematicfit.evaluation.study import Study
-from thematicfit.evaluation.systems import ModelFacts, Plan
+from thematicfit.evaluation.study import Study, Trial
+from thematicfit.evaluation.systems import NO_CONTEXT, ModelFacts, Plan
 from thematicfit.progress import log, progress
 from thematicfit.store.grid import measures
 
@@ -90,15 +91,18 @@ def evaluate(
     n: int | Iterable[int] = (),
     setting: str | Iterable[str] | None = None,
     grid: bool = False,
+    combine: str | Iterable[str] = (),
+    prototype: str | Iterable[str] = (),
     role: str | None = None,
     columns: Columns | None = None,
     encoding: str = "utf-8",
     sheet: str | None = None,
     save: bool = True,
 ) -> Evaluation:
-    """Cross the models with every value of measure, k, n and setting, on each rating set.
+    """Cross the models with every value of measure, k, n, setting and combine, on each set.
 
-    `datasets` are paths, names or frames; a mapping gives each a name.
+    `datasets` are paths, names or frames; a mapping gives each a name. `prototype` names curated
+    prototypes, to be judged beside the built ones on the items of their slots.
     """
     named: list[tuple[str | None, Source]] = (
         list(datasets.items())
@@ -108,12 +112,18 @@ def evaluate(
     if not (models and named):
         raise UsageError("Give at least one model and one rating set.")
     models = list({model.name: model for model in models}.values())
-    database, options = models[0].database, FileOptions(role, columns, encoding, sheet)
+    database = models[0].database
     with database.reading() as connection:
         facts = [ModelFacts.read(connection, model.name) for model in models]
         known = measures(connection)
-    plan = Plan.make(known, _several(measure), _several(k), _several(n), _several(setting), grid)
+        curated = [Curated.read(connection, name) for name in _several(prototype)]
+    names, ks, ns, settings, combines = map(_several, (measure, k, n, setting, combine))
+    plan = Plan.make(known, names, ks, ns, settings, grid, combines, curated)
+    options = FileOptions(role, columns, encoding, sheet, common_slot(plan.prototypes))
     sets = open_rating_sets(database, named, facts[0].roles, options)
+    if curated:
+        with database.reading() as connection:
+            sets = narrow_sets(connection, facts[0].fingerprint, sets, plan.prototypes)
 
     study = run_study(database, facts, plan, sets)
     with progress("Resampling"):
@@ -137,15 +147,24 @@ def _say_what_is_left_out(study: Study) -> None:
         listed = ", ".join(words[:_SHOWN_MISSING]) + ", ..." * (len(words) > _SHOWN_MISSING)
         log.info("%s: unscored by %s (%d): %s", name, model, lost["items"].sum(), listed)
     for trial in study.trials:
-        if trial.ratings.paired and not trial.ratings.context.empty:
-            others = " or ".join(trial.ratings.context.columns)
-            log.warning(
-                "%s: the scores do not depend on the %s, which the pairs vary.", trial.name, others
-            )
-        elif not trial.ratings.paired and any(
+        _say_what_is_given(trial, study.plan)
+        if not trial.ratings.paired and any(
             (trial.covered(system) != trial.shared).any() for system in trial.scores
         ):
             log.info("%s: compared on the %d items that all score.", trial.name, trial.shared.sum())
+
+
+def _say_what_is_given(trial: Trial, plan: Plan) -> None:
+    name, context, given = trial.name, trial.ratings.context, trial.ratings.given
+    if partial := [role for role in context if role not in given and context[role].any()]:
+        log.warning("%s: some items have no %s, so it is not used.", name, " or ".join(partial))
+    roles = " and the ".join(given.columns)
+    if any(system.uses_context for system in trial.scores):
+        log.info("%s: scored given the %s. --combine none leaves that out.", name, roles)
+    if given.empty and set(plan.combines) - {NO_CONTEXT}:
+        log.warning("%s has no column for another role, so --combine does not apply to it.", name)
+    elif not given.empty and "plausibility" in plan.measures:
+        log.warning("%s: plausibility rates one role at a time, and ignores the %s.", name, roles)
 
 
 def _describe_slots(models: Sequence[Model], asked: list[tuple[str, str]]) -> list["Slot"]:

@@ -47,6 +47,13 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
 @_list_option("--k", POSITIVE, "Fillers in a prototype. Default: 50.")
 @_list_option("--n", POSITIVE, "Features compared. Default: 2000.")
 @_list_option("--setting", click.STRING, "so, prep or all. Default: each role's own.")
+@_list_option("--combine", click.STRING, "For items in context: product (default), sum or none.")
+@click.option(
+    "--prototype",
+    metavar="NAME",
+    multiple=True,
+    help="A curated prototype, judged on its slot's items beside the built one. Repeatable.",
+)
 @click.option("--grid", is_flag=True, help="WO and cosine at every k, n and setting of the paper.")
 @table_options
 @click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary.")

@@ -21,6 +21,7 @@ class FileOptions:
     columns: Columns | None = None
     encoding: str = "utf-8"
     sheet: str | None = None
+    slot: tuple[str, str] | None = None  # the verb and role of a file that has no verbs
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,15 @@ def read_items(
         raise UsageError(f"Unknown role {options.role!r}. The roles are: {valid}.")
     listed, renamed = columns.parse_columns(options.columns)
     names = columns.header_names(renamed)
-    sheet = read_sheet(source, names, names, encoding=options.encoding, sheet=options.sheet)
+    required = ["filler"] if options.slot else names
+    sheet = read_sheet(source, names, required, encoding=options.encoding, sheet=options.sheet)
     positions = columns.locate(sheet, listed, renamed, roles)
     found = {field: sheet.column(position) for field, position in positions.items()}
     context = _role_columns(sheet, positions, found)
+    if options.slot and "verb" not in found:
+        log.warning("%s has no verbs, so every item counts as %s %s.", sheet.source, *options.slot)
+        for field, word in zip(("verb", "role"), options.slot, strict=True):
+            found[field] = pd.Series(word, sheet.cells.index)
 
     verb, role = found["verb"], found.get("role")
     if role is None and verb.str.match(columns.VERB_WITH_ROLE).any():

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -30,6 +30,13 @@ class RatingSet:
     paired: bool
     items: pd.DataFrame  # verb, role, filler, rating
     context: pd.DataFrame  # for the same rows, one column for each other role that is filled
+    # For each system of curated prototypes, the one that each item is scored against.
+    curated: Mapping[str, list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def given(self) -> pd.DataFrame:
+        """The context that scores can use: the roles that every item has a filler for."""
+        return self.context.loc[:, (self.context != "").all()]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -51,8 +58,8 @@ def read_ratings(
         log.warning("%s: %d items with role A2 or ARG2 count as patient.", name, addressees)
 
     items = _pairs(table, items) if paired else _rated(table, items, name)
-    for field in ITEM:
-        sheet.refuse(items[field], items[field] == "", f"no {field}", "Complete or remove the row.")
+    for part in ITEM:
+        sheet.refuse(items[part], items[part] == "", f"no {part}", "Complete or remove the row.")
     words = [*ITEM, *table.context.columns]
     items[words] = items[words].apply(lambda column: column.str.lower().str.normalize("NFC"))
     if not paired:

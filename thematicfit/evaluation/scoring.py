@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.ratings import ITEM, RatingSet
 from thematicfit.evaluation.study import Study, Trial
 from thematicfit.evaluation.systems import BY_ROLE, ModelFacts, Plan, System
 from thematicfit.progress import progress
+from thematicfit.roles import CURATED
 from thematicfit.store import grid
 from thematicfit.store.database import Database
 
@@ -21,22 +23,17 @@ def run_study(
 ) -> Study:
     # By fingerprint, so that a model replaced meanwhile is an error and never a mixed result.
     fingerprints = {model.name: model.fingerprint for model in models}
-    systems = [
-        [s for model in models for s in plan.systems(model, list(ratings.items["role"].unique()))]
-        for ratings in sets
-    ]
+    systems = [[s for model in models for s in plan.systems(model, ratings)] for ratings in sets]
     passes = [(place, group) for place, of_set in enumerate(systems) for group in _groups(of_set)]
 
     def score(place: int, group: list[System]) -> dict[int | None, grid.Scored]:
-        items, first = sets[place].items, group[0]
+        first = group[0]
         with database.reading() as connection:
             return grid.score_at_each_n(
                 connection,
                 first.measure,
                 [system.n for system in group],
-                verbs=items["verb"].tolist(),
-                roles=items["role"].tolist(),
-                fillers=items["filler"].tolist(),
+                **_questions(sets[place], first),
                 model=fingerprints[first.model],
                 k=first.k,
                 setting=None if first.setting == BY_ROLE else first.setting,
@@ -60,6 +57,19 @@ def run_study(
     return Study(models, plan, trials)
 
 
+def _questions(ratings: RatingSet, system: System) -> dict[str, Any]:
+    """The items, as the arrays that the system's SQL function takes."""
+    items, given = ratings.items, ratings.given
+    if system.prototype:
+        items = items.assign(verb=ratings.curated[system.prototype], role=CURATED)
+    arrays: dict[str, Any] = {f"{part}s": items[part].tolist() for part in ITEM}
+    if system.uses_context:
+        arrays["given_roles"] = [list(given.columns)] * len(given)
+        arrays["given_fillers"] = given.to_numpy().tolist()
+        arrays["combine"] = system.combine
+    return arrays
+
+
 def _groups(systems: list[System]) -> list[list[System]]:
     """The systems that one query serves: those that differ only in n; cosine with WO in `all`."""
     groups: dict[System, list[System]] = {}
@@ -67,6 +77,6 @@ def _groups(systems: list[System]) -> list[list[System]]:
         groups.setdefault(replace(system, n=None), []).append(system)
     for system in systems:
         partner = replace(system, measure="wo", setting="all")
-        if system.measure == "cosine" and partner in groups:
+        if system.measure == "cosine" and partner in groups and not system.uses_context:
             groups[partner] += groups.pop(system)
     return list(groups.values())

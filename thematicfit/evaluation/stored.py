@@ -13,7 +13,8 @@ from thematicfit.evaluation.datasets import DATASETS, LICENCE, fetch
 from thematicfit.evaluation.items import FileOptions
 from thematicfit.evaluation.ratings import RatingSet, read_ratings
 from thematicfit.evaluation.sheets import STDIN
-from thematicfit.evaluation.study import Study
+from thematicfit.evaluation.study import Study, Trial
+from thematicfit.evaluation.systems import System
 from thematicfit.progress import log
 from thematicfit.store import runs
 from thematicfit.store.database import Database
@@ -96,6 +97,7 @@ def save_study(database: Database, study: Study) -> int | None:
                     "rating_set": ids[trial.name],
                     "fingerprint": models[system.model].fingerprint,
                     "recipe": models[system.model].recipe,
+                    "curated": _curated_fillers(study, trial, system),
                     "scores": [None if isnan(score) else score for score in scores.tolist()],
                     "statuses": trial.statuses[system],
                 }
@@ -104,6 +106,14 @@ def save_study(database: Database, study: Study) -> int | None:
         run = runs.save_run(connection, results)
     log.info("Saved as run %d.", run)
     return run
+
+
+def _curated_fillers(study: Study, trial: Trial, system: System) -> dict[str, list[str]] | None:
+    """Stored with the result, since the prototype may be replaced or dropped."""
+    if not system.prototype:
+        return None
+    used = set(trial.ratings.curated[system.prototype])
+    return {p.name: p.fillers for p in study.plan.prototypes if p.name in used}
 
 
 def _records(ratings: RatingSet) -> list[dict[Any, Any]]:

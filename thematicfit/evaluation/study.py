@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from thematicfit.evaluation import statistics
 from thematicfit.evaluation.datasets import Dataset, identify
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.ratings import ITEM, RatingSet
 from thematicfit.evaluation.statistics import Estimate, Floats
 from thematicfit.evaluation.systems import DEFAULT_K, ModelFacts, Plan, System
 
@@ -50,7 +50,11 @@ class Trial:
     @cached_property
     def _verbs(self) -> NDArray[np.intp]:
         # Sorted, so that an interval does not depend on the order of the rows.
-        return self.ratings.items["verb"].factorize(sort=True)[0]
+        items = self.ratings.items
+        if self.ratings.curated and items["verb"].nunique() < statistics.MIN_GROUPS:
+            # A curated prototype is judged on its own slot, so what is drawn is that slot's nouns.
+            return items.groupby(ITEM).ngroup().to_numpy()
+        return items["verb"].factorize(sort=True)[0]
 
     @cached_property
     def estimates(self) -> dict[System, Estimate]:

@@ -9,6 +9,9 @@ from typing import Any
 from sqlalchemy import Connection
 
 from thematicfit.errors import UsageError
+from thematicfit.evaluation.curated import Curated
+from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, grid, queries
 
 DEFAULT_K, DEFAULT_N = 50, 2000
@@ -17,6 +20,8 @@ GRID_KS = (10, 30, 50)
 GRID_NS = (500, 1000, 1500, 2000)
 # The setting of a rating set whose roles have different defaults.
 BY_ROLE = "by role"
+NO_CONTEXT = "none"
+COMBINES = ("product", "sum", NO_CONTEXT)
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class ModelFacts:
         model = catalogue.get_model(connection, name)
         return cls(
             *(model.name, model.fingerprint, model.corpus, model.recipe),
-            queries.role_spellings(connection, model.name),
+            queries.role_spellings(connection, model.name) | {CURATED: CURATED},
             grid.settings(connection, model.name),
             grid.default_settings(connection, model.name),
         )
@@ -50,10 +55,23 @@ class System:
     n: int | None
     setting: str | None
     has_default_setting: bool = field(default=True, compare=False)
+    combine: str | None = None  # None where the items have no context
+    prototype: str | None = None  # the curated ones that stand in for the built
 
     @property
     def columns(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("model", "measure", "k", "n", "setting")}
+        names = ("model", "measure", "k", "n", "setting", "combine", "prototype")
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def uses_context(self) -> bool:
+        return self.combine not in (None, NO_CONTEXT)
+
+    @property
+    def variant(self) -> str:
+        """What sets it apart from scoring one role against the built prototype."""
+        context = f"context by {self.combine}" if self.uses_context else ""
+        return ", ".join(filter(None, [context, self.prototype and f"curated {self.prototype}"]))
 
     @property
     def options(self) -> str:
@@ -61,7 +79,9 @@ class System:
         return " ".join(part for part in parts if part)
 
     def __str__(self) -> str:
-        return f"{self.model} {self.measure} {self.options}".strip()
+        return f"{self.model} {self.measure} {self.options}".strip() + (
+            f" ({self.variant})" if self.variant else ""
+        )
 
 
 @dataclass(frozen=True)
@@ -73,6 +93,8 @@ class Plan:
     ns: Sequence[int]
     settings: Sequence[str]
     is_grid: bool
+    combines: Sequence[str]
+    prototypes: Sequence[Curated]
 
     @classmethod
     def make(
@@ -83,12 +105,17 @@ class Plan:
         ns: Sequence[int],
         settings: Sequence[str],
         is_grid: bool,
+        combines: Sequence[str],
+        prototypes: Sequence[Curated],
     ) -> "Plan":
         names = [name.strip().lower() for name in measures]
         if unknown := [name for name in names if name not in known]:
             raise UsageError(f"Unknown measure {unknown[0]!r}. Choose from: {', '.join(known)}.")
         if not all(isinstance(number, Integral) and 1 <= number < 2**31 for number in (*ks, *ns)):
             raise UsageError("k and n must be whole numbers from 1 to 2,147,483,647.")
+        ways = list(dict.fromkeys(way.strip().lower() for way in combines))
+        if unknown := [way for way in ways if way not in COMBINES]:
+            raise UsageError(f"Unknown combine {unknown[0]!r}. Choose from: {', '.join(COMBINES)}.")
         names = [*GRID_MEASURES, *names] if is_grid else names or ["wo"]
         return cls(
             {name: known[name] for name in names},
@@ -96,19 +123,39 @@ class Plan:
             sorted(set(map(int, ns))) or (GRID_NS if is_grid else [DEFAULT_N]),
             list(dict.fromkeys(setting.strip().lower() for setting in settings)),
             is_grid,
+            ways,
+            list({prototype.name: prototype for prototype in prototypes}.values()),
         )
 
-    def systems(self, model: ModelFacts, roles: Sequence[str]) -> list[System]:
-        """The systems of one model for a rating set with these roles."""
-        _refuse_unknown("role", roles, list(model.default_settings), model)
+    def systems(self, model: ModelFacts, ratings: RatingSet) -> list[System]:
+        """The systems of one model for a rating set: the built prototypes, then the curated."""
+        roles = list(ratings.items["role"].unique())
+        _refuse_unknown("role", roles, list(dict.fromkeys(model.roles.values())), model)
         _refuse_unknown("setting", self.settings, model.settings, model)
-        default, *others = {model.default_settings[role] for role in roles}
+        built = [None] * (not (ratings.curated and CURATED in roles))
+        return [
+            system
+            for prototype in (*built, *ratings.curated)
+            for system in self._crossed(model, ratings, prototype)
+        ]
+
+    def _crossed(
+        self, model: ModelFacts, ratings: RatingSet, prototype: str | None
+    ) -> list[System]:
+        roles = set(ratings.items["role"])
+        if prototype:
+            used = set(ratings.curated[prototype])
+            roles = {p.slot[1] if p.slot else CURATED for p in self.prototypes if p.name in used}
+        default, *others = {model.default_settings.get(role, BY_ROLE) for role in roles}
         default = BY_ROLE if others else default
         settings = self.settings or dict.fromkeys([*model.settings * self.is_grid, default])
+        combines = [] if ratings.given.empty else self.combines or COMBINES[:1]
         return [
-            System(model.name, measure, k, n, setting, setting in (None, default))
+            System(model.name, measure, k, n, setting, setting in (None, default), way, prototype)
             for measure, uses in self.measures.items()
-            for k, n, setting in product(
+            for way, k, n, setting in product(
+                # A sum or product of ratings would be no rating.
+                combines if combines and measure != "plausibility" else [None],
                 self.ks if uses.uses_k else [None],
                 self.ns if uses.uses_n else [None],
                 settings if uses.uses_setting else [None],

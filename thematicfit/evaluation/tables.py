@@ -13,7 +13,7 @@ from thematicfit.evaluation.study import Study, Trial
 from thematicfit.evaluation.systems import System
 
 EXTREMES = 35
-_KEY = "model dataset measure k n setting"
+_KEY = "model dataset measure k n setting combine prototype"
 
 
 def summary(study: Study) -> pd.DataFrame:
@@ -129,6 +129,9 @@ def missing(study: Study) -> pd.DataFrame:
             at_fault = (status == "unknown_verb") | ((status == "phrase") & verb.str.contains(" "))
             word = lost["filler"].mask(at_fault, verb)
             word = word.mask(status == "no_prototype", verb + " (" + lost["role"] + ")")
+            if system.uses_context:
+                given = trial.ratings.given.agg(" / ".join, axis="columns")
+                word = word.mask(status.isin(["unknown_given", "no_expectation"]), given)
             counts = lost.assign(word=word).groupby(["status", "word"]).size()
             rows += counts.reset_index(name="items").assign(**trial.key(system)).to_dict("records")
     return _frame(rows, "model dataset status word items")
@@ -152,7 +155,8 @@ def rivals(systems: list[System]) -> Iterator[tuple[System, System]]:
 
     def options(system: System) -> dict[str, Any]:
         is_default = system.setting and system.has_default_setting
-        return system.columns | ({"setting": "its default"} if is_default else {})
+        columns = system.columns | {"prototype": system.prototype or "the built one"}
+        return columns | ({"setting": "its default"} if is_default else {})
 
     firsts: dict[str, Any] = {}
     for system in reversed(systems):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, Row, text
 
 from thematicfit.store.queries import call, fetch
 
@@ -39,15 +39,21 @@ def default_settings(connection: Connection, model: str) -> dict[str, str]:
     return dict(fetch(connection, query, model=model).rows)
 
 
+def curated_prototype(connection: Connection, name: str) -> Row[Any]:
+    query = text("SELECT name, fillers, verb, role FROM thematicfit_store.find_curated(:name)")
+    return connection.execute(query, {"name": name}).one()
+
+
 def score_at_each_n(
     connection: Connection, measure: str, ns: Sequence[int | None], **arguments: Any
 ) -> dict[int | None, Scored]:
-    """Other arguments are those of fit_many; one that is None keeps its default.
+    """Other arguments are those of fit_many or fit_given_many; None keeps the default.
 
     For WO, an n of None asks for cosine as well.
     """
     given = {name: value for name, value in arguments.items() if value is not None}
-    if measure == "wo" and len(ns) > 1:
+    function = "fit_given_many" if "given_roles" in given else "fit_many"
+    if function == "fit_many" and measure == "wo" and len(ns) > 1:
         given |= {"ns": [n for n in ns if n], "with_cosine": None in ns}
         query = f"SELECT n, {_COLUMNS} FROM {call('fit_by_n', *given)} GROUP BY n"
         rows = fetch(connection, query, **given).rows
@@ -55,6 +61,6 @@ def score_at_each_n(
     found = {}
     for n in ns:
         options = given | {"measure": measure} | ({} if n is None else {"n": n})
-        query = f"SELECT {_COLUMNS} FROM {call('fit_many', *options)}"
+        query = f"SELECT {_COLUMNS} FROM {call(function, *options)}"
         found[n] = Scored(*fetch(connection, query, **options).rows[0])
     return found

@@ -74,7 +74,8 @@ def list_runs(connection: Connection) -> Table:
 def run_results(connection: Connection, run: int) -> Table:
     query = (
         "SELECT model, fingerprint, dataset, measure, k, n, setting, spearman, accuracy, low, high,"
-        " scored, items, coverage, note FROM thematicfit.runs WHERE run = :run ORDER BY result"
+        " scored, items, coverage, note, combine, prototype"
+        " FROM thematicfit.runs WHERE run = :run ORDER BY result"
     )
     return _of_run(connection, query, run)
 
@@ -82,7 +83,8 @@ def run_results(connection: Connection, run: int) -> Table:
 def run_scores(connection: Connection, run: int) -> Table:
     query = (
         "SELECT model, dataset, measure, k, n, setting, item, verb, role, filler, rating, score,"
-        " status FROM thematicfit.run_scores WHERE run = :run ORDER BY result, item"
+        " status, combine, prototype"
+        " FROM thematicfit.run_scores WHERE run = :run ORDER BY result, item"
     )
     return _of_run(connection, query, run)
 

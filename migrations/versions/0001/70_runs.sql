@@ -44,6 +44,9 @@ CREATE TABLE thematicfit_store.run_results (
     k           integer,
     n           integer,
     setting     text,
+    combine     text,
+    prototype   text,  -- the curated ones that stood in for the built
+    curated     jsonb,  -- their fillers at the time, by name
     spearman    double precision,
     accuracy    double precision,
     low         double precision,

@@ -144,6 +144,8 @@ def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> str:
         ("--k", ",".join(map(str, plan.ks))),
         ("--n", ",".join(map(str, plan.ns))),
         ("--setting", ",".join(plan.settings)),
+        ("--combine", ",".join(plan.combines)),
+        *(("--prototype", prototype.name) for prototype in plan.prototypes),
         ("--role", options.role),
         ("--columns", columns if isinstance(columns, str) else ",".join(columns or ())),
         ("--encoding", options.encoding != "utf-8" and options.encoding),

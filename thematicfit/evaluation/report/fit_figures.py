@@ -117,14 +117,17 @@ def _curves(study: Study, panels: Sequence[_Panel], name: str, title: str) -> li
 def _draw_curves(
     panel: Axes, study: Study, systems: list[System], rho: Callable[[System], float]
 ) -> None:
-    lines: dict[tuple[str, int | None, str | None], list[System]] = {}
+    lines: dict[tuple[str, int | None, str | None, str], list[System]] = {}
     for system in systems:
         setting = system.setting if len(study.plan.settings) > 1 else None
-        lines.setdefault((system.measure, system.k, setting), []).append(system)
+        lines.setdefault((system.measure, system.k, setting, system.variant), []).append(system)
     ks, measures = [*reversed(study.plan.ks), None], list(study.plan.measures)
-    for (measure, k, setting), line in lines.items():
-        label = ", ".join(filter(None, [measure_title(measure), f"k = {k}" if k else "", setting]))
-        colour = plots.colour(ks.index(k))
+    variants = list(dict.fromkeys(system.variant for system in systems))
+    for (measure, k, setting, variant), line in lines.items():
+        label = ", ".join(
+            filter(None, [measure_title(measure), f"k = {k}" if k else "", setting, variant])
+        )
+        colour = plots.colour(ks.index(k) + len(study.plan.ks) * variants.index(variant))
         dashes = ("-", "--", ":", "-.")[measures.index(measure) % 4]
         if line[0].n is None:
             panel.axhline(rho(line[0]), color=colour, ls=dashes, linewidth=1.1, label=label)

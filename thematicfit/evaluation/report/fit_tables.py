@@ -78,6 +78,8 @@ def grid(study: Study) -> list[Table]:
         values = {s: trial.estimates[s].value for s in shown[trial.name]}
         known = [value for value in values.values() if value is not None] or [0]
         low, high = min(known), max(known)
+        alike = (s for s in values if _grid_row(s) == _grid_row(line))
+        line = next(alike, line)
         wanted = [replace(line, setting=setting) for setting in settings[trial.name]]
         return [
             Cell(
@@ -90,10 +92,12 @@ def grid(study: Study) -> list[Table]:
         ]
 
     rows: list[Row] = []
-    for line in {(s.model, s.measure, s.k): s for s in shown[trials[0].name]}.values():
+    lines = {_grid_row(s): s for systems in shown.values() for s in systems}.values()
+    for line in (s for model in study.models for s in lines if s.model == model.name):
         if len(study.models) > 1 and line.model not in rows:
             rows.append(line.model)
         label = measure_title(line.measure) + (f", k = {line.k}" if line.k else "")
+        label += f", {line.variant}" if line.variant else ""
         rows.append([label, *(cell for trial in trials for cell in cells(trial, line))])
     rows += _published(
         trials,
@@ -110,6 +114,10 @@ def grid(study: Study) -> list[Table]:
             ["", *(set_title(trial) for trial in trials for _ in settings[trial.name])],
         )
     ]
+
+
+def _grid_row(system: System) -> tuple[object, ...]:
+    return system.model, system.measure, system.k, system.variant
 
 
 def against_published(study: Study) -> list[Table]:

@@ -21,5 +21,6 @@ def system_title(study: Study, system: System) -> str:
         not plan.is_grid and len(plan.ks) > 1 and system.k and f"k = {system.k}",
         not plan.is_grid and len(plan.ns) > 1 and system.n and f"n = {system.n}",
         bool(plan.settings) and system.setting,
+        system.variant,
     ]
     return ", ".join(str(part) for part in parts if part)
