@@ -97,7 +97,9 @@ DECLARE
     request thematicfit_store.request := ROW(
         thematicfit_store.model_id(model), lower(measure), k, n, NULL, NULL, NULL);
 BEGIN
-    IF NOT EXISTS (SELECT FROM thematicfit_store.measures m WHERE m.name = request.measure) THEN
+    IF request.measure = 'wo' THEN
+        NULL;  -- spares most calls a query
+    ELSIF NOT EXISTS (SELECT FROM thematicfit_store.measures m WHERE m.name = request.measure) THEN
         PERFORM thematicfit_store.reject(
             'measure', measure, ARRAY(SELECT m.name FROM thematicfit_store.measures m ORDER BY 1));
     END IF;

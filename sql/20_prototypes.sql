@@ -1,5 +1,13 @@
 -- Prototypes: read where the build stored them, and otherwise summed on demand. Nothing is written.
 
+CREATE OR REPLACE AGGREGATE thematicfit_store.end_to_end(anycompatiblearray) (
+    SFUNC = array_cat, STYPE = anycompatiblearray, PARALLEL = SAFE
+);
+
+COMMENT ON AGGREGATE thematicfit_store.end_to_end(anycompatiblearray) IS
+    'Joins blocks of ranks into one array, in which the position is the rank.';
+
+
 CREATE OR REPLACE FUNCTION thematicfit_store.members(request thematicfit_store.request)
 RETURNS integer[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 BEGIN
@@ -42,25 +50,26 @@ CREATE OR REPLACE FUNCTION thematicfit_store.prototype(
     request thematicfit_store.request, OUT features integer[], OUT weights real[]
 ) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
-    block record;
     members integer[];
 BEGIN
-    FOR block IN
+    SELECT thematicfit_store.end_to_end(blocks.features), thematicfit_store.end_to_end(blocks.weights)
+    INTO features, weights
+    FROM (
         SELECT b.features, b.weights FROM thematicfit_store.prototype_features b
         WHERE b.model_id = request.model_id AND b.slot = request.slot AND b.k = request.k
-          AND b.setting = request.setting AND b.first_rank <= request.n
-          AND request.members IS NULL
-          AND request.n <= (
-              SELECT m.stored_n FROM thematicfit_store.models m WHERE m.id = request.model_id)
+          AND b.setting = request.setting AND b.first_rank <= request.n AND request.members IS NULL
         ORDER BY b.first_rank
-    LOOP
-        features := features || block.features;
-        weights := weights || block.weights;
-    END LOOP;
-    IF FOUND THEN
+    ) blocks;
+    IF cardinality(features) = request.n THEN
+        RETURN;
+    ELSIF cardinality(features) > request.n THEN
         features := features[:request.n];
         weights := weights[:request.n];
         RETURN;
+    ELSIF cardinality(features) < (
+        SELECT m.stored_n FROM thematicfit_store.models m WHERE m.id = request.model_id
+    ) THEN
+        RETURN;  -- it is short, not cut short
     END IF;
 
     members := thematicfit_store.members(request);

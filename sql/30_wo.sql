@@ -5,30 +5,61 @@ INSERT INTO thematicfit_store.measures (name, uses_k, uses_n, uses_setting, desc
 VALUES ('wo', true, true, true, 'Weighted overlap of the top n features of prototype and filler');
 
 
-CREATE OR REPLACE FUNCTION thematicfit_store.overlap(
-    model integer, setting integer, prototype integer[], words integer[], n integer
-) RETURNS TABLE (
-    word integer, feature integer, prototype_rank integer, filler_rank integer,
-    contribution double precision
-) LANGUAGE sql STABLE PARALLEL SAFE AS $$
-    SELECT filler.word, feature, proto.rank, filler.rank,
-           2::double precision / (proto.rank + filler.rank)  -- 1 / the average of the two ranks
+CREATE OR REPLACE FUNCTION thematicfit_store.overlap(a integer[], b integer[], n integer)
+RETURNS TABLE (feature integer, a_rank integer, b_rank integer, contribution double precision)
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT feature, ranked_a.rank, ranked_b.rank,
+           2::double precision / (ranked_a.rank + ranked_b.rank)  -- 1 / the average of the two ranks
     FROM (
-        -- The top n features of each word: a range of the rank index, unfolded.
-        SELECT b.word,
-               unnest(b.features[:n - b.first_rank + 1]) AS feature,
-               generate_series(b.first_rank, least(b.first_rank + cardinality(b.features) - 1, n)) AS rank
-        FROM thematicfit_store.word_features b
-        WHERE b.model_id = model AND b.setting = overlap.setting AND b.word = ANY (words)
-          AND b.first_rank <= n
-    ) filler
+        -- With the LIMIT the planner takes this side for the smaller, and hashes it.
+        SELECT generate_series(1, cardinality(a)) AS rank, unnest(a) AS feature LIMIT n
+    ) ranked_a
     JOIN (
-        SELECT unnest(prototype) AS feature, generate_series(1, cardinality(prototype)) AS rank
-    ) proto USING (feature)
+        SELECT b[rank] AS feature, rank
+        FROM (SELECT generate_series(1, least(cardinality(b), n)) AS rank) ranks
+    ) ranked_b USING (feature)
 $$;
 
 COMMENT ON FUNCTION thematicfit_store.overlap IS
-    'Weighted overlap: the features in both a prototype (its top n, in rank order) and a word''s top n.';
+    'Weighted overlap: the features in the top n of two lists, each in rank order.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.top_features(request thematicfit_store.request, word integer)
+RETURNS TABLE (features integer[]) LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT thematicfit_store.end_to_end(blocks.features) FROM (
+        SELECT b.features FROM thematicfit_store.word_features b
+        WHERE b.model_id = request.model_id AND b.setting = request.setting
+          AND b.word = top_features.word AND b.first_rank <= request.n
+        ORDER BY b.first_rank
+    ) blocks
+$$;
+
+COMMENT ON FUNCTION thematicfit_store.top_features IS
+    'A word''s features in rank order, to rank n or a little past it: one range of the rank index.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.summable(contribution double precision)
+RETURNS double precision LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT contribution + 16 - 16
+$$;
+
+COMMENT ON FUNCTION thematicfit_store.summable IS
+    'Rounds to a multiple of 2^-48. Sums of those are exact, so a WO is the same in any order of rows.';
+
+
+CREATE OR REPLACE FUNCTION thematicfit_store.wo_score(request thematicfit_store.request, word integer)
+RETURNS double precision LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+DECLARE
+    prototype integer[] := (thematicfit_store.prototype(request)).features;
+    filler integer[] := (SELECT f.features FROM thematicfit_store.top_features(request, word) f);
+BEGIN
+    -- A word usually has fewer features than a prototype, so here it is the one to hash.
+    RETURN (
+        SELECT coalesce(sum(thematicfit_store.summable(o.contribution)), 0)
+        FROM thematicfit_store.overlap(filler, prototype, request.n) o);
+END $$;
+
+COMMENT ON FUNCTION thematicfit_store.wo_score IS 'WO of one word with one prototype.';
 
 
 CREATE OR REPLACE FUNCTION thematicfit_store.wo_scores(request thematicfit_store.request, words integer[])
@@ -36,9 +67,11 @@ RETURNS TABLE (word integer, score double precision) LANGUAGE plpgsql STABLE PAR
 DECLARE
     prototype integer[] := (thematicfit_store.prototype(request)).features;
 BEGIN
-    RETURN QUERY SELECT o.word, sum(o.contribution)
-    FROM thematicfit_store.overlap(request.model_id, request.setting, prototype, words, request.n) o
-    GROUP BY o.word;
+    -- The prototype is hashed once, for all the words.
+    RETURN QUERY SELECT w.id, (
+        SELECT coalesce(sum(thematicfit_store.summable(o.contribution)), 0)
+        FROM thematicfit_store.overlap(prototype, f.features, request.n) o
+    ) FROM unnest(words) w (id), thematicfit_store.top_features(request, w.id) f;
 END $$;
 
 COMMENT ON FUNCTION thematicfit_store.wo_scores IS 'WO of some words with one prototype.';
@@ -48,11 +81,11 @@ CREATE OR REPLACE FUNCTION thematicfit_store.wo_explanation(request thematicfit_
 RETURNS SETOF thematicfit.shared_feature LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     prototype integer[] := (thematicfit_store.prototype(request)).features;
-    words integer[] := ARRAY[word];
+    filler integer[] := (SELECT f.features FROM thematicfit_store.top_features(request, word) f);
 BEGIN
-    RETURN QUERY SELECT thematicfit_store.feature_label(request.model_id, o.feature),
-                        o.prototype_rank, o.filler_rank, o.contribution
-    FROM thematicfit_store.overlap(request.model_id, request.setting, prototype, words, request.n) o
+    RETURN QUERY
+    SELECT thematicfit_store.feature_label(request.model_id, o.feature), o.a_rank, o.b_rank, o.contribution
+    FROM thematicfit_store.overlap(prototype, filler, request.n) o
     ORDER BY o.contribution DESC, o.feature;
 END $$;
 

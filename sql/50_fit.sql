@@ -11,6 +11,8 @@ DECLARE
 BEGIN
     IF request.slot IS NULL OR word IS NULL THEN
         RETURN NULL;
+    ELSIF request.measure = 'wo' THEN
+        RETURN thematicfit_store.wo_score(request, word);
     END IF;
     RETURN coalesce((SELECT s.score FROM thematicfit_store.scores(request, ARRAY[word]) s), 0);
 END $$;

@@ -7,7 +7,7 @@ LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     whole thematicfit_store.request;
     proto record;
-    features integer[];
+    prototype integer[];
 BEGIN
     -- Summing prototypes is most of the work, and cosine's is the one that WO needs in `all`.
     IF with_cosine THEN
@@ -18,22 +18,21 @@ BEGIN
         GROUP BY p.word;
     END IF;
     IF whole.setting = request.setting THEN
-        features := (proto.features)[:request.n];
+        prototype := (proto.features)[:request.n];
     ELSE
-        features := (thematicfit_store.prototype(request)).features;
+        prototype := (thematicfit_store.prototype(request)).features;
     END IF;
 
     RETURN QUERY
-    WITH bands AS (
+    SELECT w.id, cut, sum(bands.contribution) FILTER (WHERE bands.first_n <= cut)
+    FROM unnest(words) w (id), thematicfit_store.top_features(request, w.id) f, LATERAL (
         -- A shared feature counts from the first n that reaches both of its ranks.
-        SELECT o.word, ns[1 + width_bucket(greatest(o.prototype_rank, o.filler_rank) - 1, ns)] AS first_n,
-               sum(o.contribution) AS contribution
-        FROM thematicfit_store.overlap(request.model_id, request.setting, features, words, request.n) o
-        GROUP BY 1, 2
-    )
-    SELECT b.word, cut, sum(b.contribution) FILTER (WHERE b.first_n <= cut)
-    FROM bands b, unnest(ns) AS cut
-    GROUP BY b.word, cut;
+        SELECT ns[1 + width_bucket(greatest(o.a_rank, o.b_rank) - 1, ns)] AS first_n,
+               sum(thematicfit_store.summable(o.contribution)) AS contribution
+        FROM thematicfit_store.overlap(prototype, f.features, request.n) o
+        GROUP BY 1
+    ) bands, unnest(ns) AS cut
+    GROUP BY w.id, cut;
 END $$;
 
 COMMENT ON FUNCTION thematicfit_store.scores_by_n IS

@@ -9,7 +9,8 @@ DECLARE
 BEGIN
     FOR routine IN
         SELECT oid FROM pg_proc
-        WHERE pronamespace = 'thematicfit_store'::regnamespace AND pg_has_role(proowner, 'USAGE')
+        WHERE pronamespace = 'thematicfit_store'::regnamespace AND prokind = 'f'
+          AND pg_has_role(proowner, 'USAGE')
           AND lower(replace(
               format('%s(%s)', proname, pg_get_function_identity_arguments(oid))
               || coalesce('returns' || nullif(pg_get_function_result(oid), 'record'), ''), ' ', ''
