@@ -121,7 +121,7 @@ def read(
     schema, source = table_schema(connection, name), sql.Identifier(STORE, name)
     key = list(connection.scalars(text(_PRIMARY_KEY), {"table": f"{STORE}.{name}"}))
     sizes = (sql.SQL("coalesce(pg_column_size({}), 0)").format(sql.Identifier(c)) for c in schema)
-    tests = (sql.SQL("{} = ANY (%s)").format(sql.Identifier(label)) for label in wanted)
+    tests = (sql.SQL("{} = ANY (%s::integer[])").format(sql.Identifier(label)) for label in wanted)
     batches = _BATCHES.format(
         table=source,
         key=_names(key),
