@@ -1,0 +1,76 @@
+"""Clocks, and the lines that report them."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import psycopg
+import pytest
+
+COMMAND = [sys.executable, "-m", "thematicfit"]
+
+
+class Timed(NamedTuple):
+    seconds: float
+    result: Any
+
+
+def best_of(job: Callable[[], Any], times: int = 3) -> Timed:
+    runs = []
+    for _ in range(times):
+        began = time.perf_counter()
+        result = job()
+        runs.append(Timed(time.perf_counter() - began, result))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def query(connection: psycopg.Connection, text: str, settings: str = "", times: int = 3) -> Timed:
+    connection.execute(f"RESET ALL; {settings}")
+    timed = best_of(lambda: connection.execute(text, prepare=False).fetchall(), times)
+    connection.execute("RESET ALL")
+    return timed
+
+
+def process(*command: object) -> Timed:
+    """Run a program. The result is its peak memory in bytes."""
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [str(part) for part in command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as child:
+        errors = child.stderr.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed:\n{errors}")
+    kilobytes = 1 if sys.platform == "darwin" else 1024
+    return Timed(time.perf_counter() - began, usage.ru_maxrss * kilobytes)
+
+
+def load_and_build(name: str, files: list, *options: str) -> tuple[Timed, Timed]:
+    return process(*COMMAND, "load", name, *files), process(*COMMAND, "build", name, *options)
+
+
+def stored_bytes(connection: psycopg.Connection, schema: str) -> float:
+    size = "SELECT sum(pg_total_relation_size(oid)) FROM pg_class"
+    where = "WHERE relnamespace = %s::regnamespace AND relkind = 'r'"
+    return float(connection.execute(f"{size} {where}", [schema]).fetchone()[0])
+
+
+def require_same(job: str, ours: list, theirs: list) -> None:
+    """A time counts only if both sides gave the same rows."""
+    flat = [[cell for row in rows for cell in row] for rows in (ours, theirs)]
+    if not ours or flat[0] != pytest.approx(flat[1], abs=1e-6):
+        raise SystemExit(f"{job}: the answers differ.\n{ours[:5]}\n{theirs[:5]}")
+
+
+def compare(job: str, ours: float, theirs: float, unit: str, against: str = "textbook") -> None:
+    report(job, f"{ours:9.3f} {unit:<3} {against} {theirs:.3f}, ratio {theirs / ours:.2f}")
+
+
+def report(job: str, figures: str) -> None:
+    print(f"{job:<44}{figures}", flush=True)
