@@ -220,3 +220,9 @@ def test_links_belong_to_the_model(linked, store):
     one = fingerprint("one", ("cook-n", "verb", "egg-n", 5), ("man-n", "verb", "pen-n", 5))
     two = fingerprint("two", ("cook-n", "verb", "pen-n", 5), ("man-n", "verb", "egg-n", 5))
     assert one != two
+
+
+def test_context_helps_on_real_ratings(english, shared):
+    triples = shared / "judgments" / "dtfit" / "TypicalityRatings_Triples.sentences"
+    result = english.evaluate(triples, save=False)
+    assert result[["spearman", "scored"]].values.tolist() == [[pytest.approx(0.64, abs=0.005), 785]]

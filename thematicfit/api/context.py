@@ -112,6 +112,6 @@ def _advise(model: Model, noun: str) -> None:
     if word.status == "ambiguous":
         log.warning("The given %r was read as %r.", noun, word.lemma)
     elif word.status != "ok":
-        instead = word.near_spellings or [word.lemma] * bool(word.lemma)
-        hint = f" Did you mean: {', '.join(map(str, instead))}?" * bool(instead)
+        instead = [word.lemma] if word.lemma else word.near_spellings
+        hint = f" Did you mean: {', '.join(instead)}?" if instead else ""
         log.warning("The given %r is not one of the model's nouns.%s", noun, hint)

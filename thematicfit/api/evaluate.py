@@ -156,7 +156,7 @@ def _say_what_is_left_out(study: Study) -> None:
 
 def _say_what_is_given(trial: Trial, plan: Plan) -> None:
     name, context, given = trial.name, trial.ratings.context, trial.ratings.given
-    if partial := [role for role in context if role not in given and context[role].any()]:
+    if partial := [str(role) for role in context if role not in given and context[role].any()]:
         log.warning("%s: some items have no %s, so it is not used.", name, " or ".join(partial))
     roles = " and the ".join(given.columns)
     if any(system.uses_context for system in trial.scores):

@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from thematicfit.corpus.corpus import Corpus
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.model.blocks import Array, lists
 from thematicfit.model.model import ModelData
 from thematicfit.model.ranking import rank_rows
@@ -18,6 +19,8 @@ from thematicfit.progress import progress
 SAME_EVENT = "verb"
 # Nouns that are listed together are alike, which is not to say that they share a scene.
 COORDINATION = ("conj", "coord")
+# These join no two nouns, and are nearly half of a corpus to read.
+_NEVER_LINKS = ("sbj", "obj", "amod")
 # Sightings added to the seen and the expected count, as in the SQL function `lift`.
 SMOOTHING = 0.1
 MOST_CLOSEST = 200
@@ -57,25 +60,34 @@ def with_companions(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
 
 def read_links(read_corpus: ReadCorpus, words: pl.DataFrame) -> tuple[csr_array, csr_array]:
     """Sightings of each pair of nouns, in all and in one event. The lower id is the row."""
-    corpus = read_corpus(set(read_corpus(()).relations) - set(COORDINATION))
+    corpus = read_corpus(set(read_corpus(()).relations) - {*COORDINATION, *_NEVER_LINKS})
     nouns = words.filter(pl.col("pos") == "n")
     ids = corpus.words["label"].replace_strict(nouns["label"], nouns["id"], default=-1)
     id_of = ids.cast(pl.Int32).to_numpy()
-    is_event = np.array([name == SAME_EVENT for name in corpus.relations])
-    shape = (words.height, words.height)
+    is_event = np.array([name == SAME_EVENT for name in corpus.relations], bool)
 
-    links, events = csr_array(shape), csr_array(shape)
-    for batch in corpus.batches():
+    def between_nouns(batch: pl.DataFrame) -> pl.DataFrame:
         a, b = (id_of[batch[end].to_numpy()] for end in ("head", "dependent"))
-        low, high, count = np.minimum(a, b), np.maximum(a, b), batch["count"].to_numpy()
-        pairs = (low >= 0) & (low != high) & (count > 0)
-        in_event = pairs & is_event[batch["relation"].to_numpy()]
-        links += csr_array((count[pairs], (low[pairs], high[pairs])), shape=shape)
-        events += csr_array((count[in_event], (low[in_event], high[in_event])), shape=shape)
+        pairs = batch.select(
+            "count",
+            low=np.minimum(a, b),
+            high=np.maximum(a, b),
+            in_event=is_event[batch["relation"].to_numpy()],
+        )
+        return pairs.filter(pl.Series((a >= 0) & (b >= 0) & (a != b)), pl.col("count") > 0)
 
+    def summed(pairs: pl.DataFrame) -> csr_array:
+        count, low, high = (pairs[name].to_numpy() for name in ("count", "low", "high"))
+        return csr_array((count, (low, high)), shape=(words.height, words.height))
+
+    batches = chain([pl.DataFrame(schema=NUMBERED_TRIPLES)], corpus.batches())
+    pairs = pl.concat(map(between_nouns, batches))
+    links, events = summed(pairs), summed(pairs.filter("in_event"))
     # One sighting counts 1, unless the corpus holds relative frequencies or lost its rare pairs.
     unit = np.quantile(links.data, 0.1, method="lower") if links.nnz else 1
-    return (links / unit).astype(np.float32), (events / unit).astype(np.float32)
+    for matrix in (links, events):
+        matrix.data = (matrix.data / unit).astype(np.float32)
+    return links, events
 
 
 def reach(pairs: csr_array) -> Array:
