@@ -1,5 +1,16 @@
 -- Words of any part of speech, for comparing one with another.
 
+CREATE OR REPLACE FUNCTION thematicfit_store.claim(word thematicfit_store.found_word, form text)
+RETURNS double precision LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    -- A lemma outweighs a word that only inflects to it, unless it is so much rarer that it is mostly
+    -- a parser's slip: "drawing" is the noun, but "going" is the verb go.
+    SELECT CASE WHEN NOT word.has_vector THEN -1 WHEN word.lemma = form THEN 20 * word.frequency
+                ELSE word.frequency END
+$$;
+
+COMMENT ON FUNCTION thematicfit_store.claim IS 'How strong a reading of a typed form is.';
+
+
 CREATE OR REPLACE FUNCTION thematicfit_store.find_any_word(request thematicfit_store.request, typed text)
 RETURNS thematicfit_store.found_word LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
@@ -16,9 +27,7 @@ BEGIN
         other := thematicfit_store.find_word(request.model_id, form, pos);
         CONTINUE WHEN other.id IS NULL OR other.id = best.id;
         contested := best.id IS NOT NULL;
-        -- The word itself comes before one that it inflects: a building is not the verb build.
-        IF best.id IS NULL OR (other.has_vector, other.lemma = form, other.frequency)
-                            > (best.has_vector, best.lemma = form, best.frequency) THEN
+        IF best.id IS NULL OR thematicfit_store.claim(other, form) > thematicfit_store.claim(best, form) THEN
             best := other;
         END IF;
     END LOOP;

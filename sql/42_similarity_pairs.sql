@@ -10,7 +10,7 @@ DECLARE
 BEGIN
     IF request.measure = 'wo' THEN
         request.members := ARRAY[a];
-        RETURN coalesce((SELECT s.score FROM thematicfit_store.wo_scores(request, ARRAY[b]) s), 0);
+        RETURN thematicfit_store.wo_score(request, b);
     END IF;
     x := thematicfit_store.totals(request, a);
     y := thematicfit_store.totals(request, b);
@@ -56,7 +56,7 @@ BEGIN
     END IF;
 
     -- Each distinct word is looked up once and each distinct pair compared once. FULL JOIN keeps
-    -- the planner from a nested loop, as in fit_many; the WHERE must not let it become a left join.
+    -- the planner from a nested loop, as in fit_many. With IS NOT NULL it would become a left join.
     RETURN QUERY
     WITH items AS (
         SELECT i.*, coalesce(i.a, '') COLLATE "C" AS a_key, coalesce(i.b, '') COLLATE "C" AS b_key

@@ -10,7 +10,9 @@ BEGIN
     IF request.measure = 'wo' THEN
         request.members := ARRAY[x.word];
         RETURN QUERY SELECT s.word, s.score, 0::bigint FROM thematicfit_store.wo_scores(
-            request, ARRAY(SELECT w.id FROM thematicfit_store.words w WHERE w.model_id = request.model_id)) s;
+            request, ARRAY(
+                SELECT t.word FROM thematicfit_store.word_totals t
+                WHERE t.model_id = request.model_id AND t.setting = request.setting AND t.n_features > 0)) s;
         RETURN;
     ELSIF request.measure = 'skew' THEN
         totals := ARRAY(

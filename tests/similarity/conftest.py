@@ -16,7 +16,8 @@ EXTRA = [
 ] + [
     ("saw-v", "obj", "bread-n", 25),
     ("drink-v", "obj", "drink-n", 30),
-    ("clean-v", "obj", "reading-n", 30),
+    ("clean-v", "obj", "reading-n", 200),
+    ("clean-v", "obj", "eating-n", 9),
 ]
 
 

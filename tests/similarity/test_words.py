@@ -17,6 +17,7 @@ from thematicfit.errors import ThematicFitError, UsageError
         ("drink", "drink", "v", "ambiguous"),
         ("saw", "saw", "n", "ambiguous"),
         ("reading", "reading", "n", "ambiguous"),
+        ("eating", "eat", "v", "ambiguous"),
         ("drink-n", "drink", "n", "ok"),
         ("SAW-V", "saw", "v", "ok"),
         ("pizza-v", None, None, "unknown_word"),

@@ -1,6 +1,7 @@
 """The sections of a priming or relations experiment, after Padó & Lapata (2003), section 3."""
 
 import json
+import re
 import shlex
 from collections.abc import Hashable
 from typing import Any
@@ -71,12 +72,12 @@ def page(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> Page:
 
 def _cards(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Cards:
     row, conditions = summary[best], len(outcome.groups(best))
-    test = f"F({row['df1']}, {row['df2']:,}) = {_f(row)}, p {_relation(row['p'])}"
+    test = [f"F({row['df1']}, {row['df2']:,}) = {_f(row)}", f"p {_relation(row['p'])}"]
     label = "Highest η²" if len(summary) > 1 else "η²"
     reliable = sum(row["p"] < 0.05 for row in summary.values())
     left_out = f"{row['left_out']:,} left out"
     cards = [
-        Card(label, fine(row["eta_squared"]), [title(best, summary), test]),
+        Card(label, fine(row["eta_squared"]), [title(best, summary), *test]),
         Card("Items", f"{outcome.n_items:,}", [f"in {conditions} conditions", left_out]),
     ]
     if len(summary) > 1:
@@ -137,6 +138,7 @@ def _tukey(outcome: Outcome, best: Space) -> Table:
 
 def _correlations(outcome: Outcome) -> list[Block]:
     found = tables.correlations(outcome)
+    effects = [re.sub(r"(?i)\W+priming$", "", str(name)) for name in outcome.effects]
     blocks: list[Block] = []
     for predictor, heading, sign in (
         ("distance", "With the direct prime's distance", "negative"),
@@ -148,7 +150,7 @@ def _correlations(outcome: Outcome) -> list[Block]:
             rows.setdefault(_space(row), [title(_space(row), outcome.distances)]).append(cell)
         note = f"Pearson's r, {sign} if closer primes help more. Bold is p < .05, uncorrected."
         if rows:
-            blocks.append(Table(heading, ["Space", *outcome.effects], list(rows.values()), note))
+            blocks.append(Table(heading, ["Space", *effects], list(rows.values()), note))
     return blocks
 
 
