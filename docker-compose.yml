@@ -18,6 +18,7 @@ services:
       # From version 18 the image keeps its data in a versioned folder below this one.
       - data:/var/lib/postgresql
     # Sized for a machine with 8 GB or more.
+    # The login shares its name with our schema; the search path keeps its own tables out of it.
     command: >-
       postgres
       -c shared_buffers=2GB
@@ -29,6 +30,7 @@ services:
       -c checkpoint_timeout=15min
       -c random_page_cost=1.1
       -c jit=off
+      -c search_path=public
     # Parallel queries need more than Docker's 64 MB.
     shm_size: 1gb
     # Time to write a large load out, instead of being killed after 10 seconds.

@@ -311,3 +311,11 @@ finally:
         assert python(code, home).communicate()[0].split() == ["7", "True"]
         with pytest.raises(ThematicFitError, match="belongs to another user"):
             EmbeddedServer(Path(home)).start()
+
+
+def test_an_analysts_table_is_not_made_in_our_schema(sql):
+    sql("create table words (word text)")
+    assert sql("select schemaname from pg_tables where tablename = 'words' order by 1") == [
+        ("public",),
+        ("thematicfit_store",),
+    ]
