@@ -111,24 +111,39 @@ END $$;
 COMMENT ON FUNCTION thematicfit_store.clusters IS 'A prototype''s fillers in clusters, each best first.';
 
 
-CREATE OR REPLACE FUNCTION thematicfit_store.made_of(request thematicfit_store.request, members integer[])
-RETURNS thematicfit_store.request LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+CREATE OR REPLACE FUNCTION thematicfit_store.cluster_cosines(request thematicfit_store.request, words integer[])
+RETURNS TABLE (word integer, members integer[], cosine double precision)
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+#variable_conflict use_column
+DECLARE
+    whole integer := thematicfit_store.setting_id(request.model_id, 'all');
 BEGIN
-    request.members := members;
-    RETURN request;
+    -- One pass over the words' vectors serves every cluster.
+    RETURN QUERY
+    WITH groups AS (
+        SELECT * FROM thematicfit_store.clusters(request)
+    ), sums AS (
+        SELECT g.first_rank, s.feature, s.weight::double precision
+        FROM groups g, thematicfit_store.summed(request.model_id, whole, g.members) s
+    ), lengths AS (
+        SELECT first_rank, sqrt(sum(weight * weight)) AS length FROM sums GROUP BY first_rank
+    ), dots AS (
+        SELECT cell.word, sums.first_rank, sum(cell.weight * sums.weight) AS dot
+        FROM thematicfit_store.unit_cells(request.model_id, whole, words) cell JOIN sums USING (feature)
+        GROUP BY 1, 2
+    )
+    SELECT word, members, dot / length
+    FROM dots FULL JOIN lengths USING (first_rank) FULL JOIN groups USING (first_rank)
+    WHERE coalesce(dot, 0) > 0;
 END $$;
 
-COMMENT ON FUNCTION thematicfit_store.made_of IS 'The same request, for a prototype of these nouns.';
+COMMENT ON FUNCTION thematicfit_store.cluster_cosines IS 'The cosine of some words with each cluster, unless it is 0.';
 
 
 CREATE OR REPLACE FUNCTION thematicfit_store.clusters_scores(request thematicfit_store.request, words integer[])
-RETURNS TABLE (word integer, score double precision) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
-BEGIN
-    RETURN QUERY SELECT s.word, max(s.score)
-    FROM thematicfit_store.clusters(request) c,
-         thematicfit_store.cosine_scores(thematicfit_store.made_of(request, c.members), words) s
-    GROUP BY s.word;
-END $$;
+RETURNS TABLE (word integer, score double precision) LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT c.word, max(c.cosine) FROM thematicfit_store.cluster_cosines(request, words) c GROUP BY c.word
+$$;
 
 COMMENT ON FUNCTION thematicfit_store.clusters_scores IS 'The cosine of some words with their nearest clusters.';
 
@@ -140,10 +155,8 @@ DECLARE
     fillers integer[] := thematicfit_store.members(request);
     nearest record;
 BEGIN
-    SELECT c.members, s.score INTO nearest
-    FROM thematicfit_store.clusters(request) c,
-         thematicfit_store.cosine_scores(thematicfit_store.made_of(request, c.members), ARRAY[noun]) s
-    ORDER BY s.score DESC, c.first_rank LIMIT 1;
+    SELECT c.members, c.cosine AS score INTO nearest
+    FROM thematicfit_store.cluster_cosines(request, ARRAY[noun]) c ORDER BY c.cosine DESC, c.members LIMIT 1;
     -- The cluster is a sum of vectors, so each adds to the score as its dot product with the noun.
     RETURN QUERY
     SELECT near.lemma, array_position(fillers, near.word), near.nearness,

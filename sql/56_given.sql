@@ -104,13 +104,13 @@ BEGIN
         SELECT * INTO members, lifts FROM thematicfit_store.through_verbs(
             request, thematicfit_store.verbs_of(request.model_id, given, given_role), wanted_role, words);
     END IF;
+    request.members := members;
     IF cardinality(members) > 0 THEN
         RETURN QUERY
         SELECT asked.word, coalesce(s.score, 0) * coalesce(asked.lift, 1)
                            * thematicfit_store.lift(request.model_id, given, asked.word)
         FROM unnest(words, lifts) AS asked (word, lift)
-        FULL JOIN thematicfit_store.scores(thematicfit_store.made_of(request, members), words) s
-            ON s.word = asked.word;
+        FULL JOIN thematicfit_store.scores(request, words) s ON s.word = asked.word;
     END IF;
 END $$;
 
