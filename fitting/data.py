@@ -3,6 +3,7 @@
 import uuid
 import zlib
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
@@ -28,7 +29,7 @@ data_argument = click.argument(
 )
 
 
-def rating_set(data: Path, file: str, model: Model, **options: str) -> RatingSet:
+def rating_set(data: Path, file: str, model: Model, **options: Any) -> RatingSet:
     return read_ratings(data / "judgments" / file, file, model.roles, FileOptions(**options))
 
 

@@ -43,6 +43,12 @@ def without(items: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     return items[~keys[0].isin(keys[1])]
 
 
+def fitting_items(data: Path, store: Store, model: Model) -> pd.DataFrame:
+    shuffled = sets.shuffled_pairs(data, store).query("for_fitting")
+    allowed = with_terms(pd.concat([sets.rated_for_fitting(data, model), shuffled]), model)
+    return without(allowed, with_terms(sets.reporting_items(data, model), model))
+
+
 def fit(items: pd.DataFrame, importance: dict[str, float]) -> dict[str, float]:
     """Logistic regression on the rating, in which no evidence may count backwards.
 
@@ -70,8 +76,9 @@ def fit_all(items: pd.DataFrame) -> dict[str, dict[str, float]]:
 
 
 def predict(items: pd.DataFrame, fitted: dict[str, dict[str, float]]) -> "pd.Series[float]":
-    weights = pd.DataFrame(fitted).T.loc[items["role"].map(KIND)].set_axis(items.index)
-    return 1 + 6 * expit(weights["baseline"] + (weights[TERMS] * items[TERMS]).sum(axis=1))
+    weights = pd.DataFrame([fitted[KIND[role]] for role in items["role"]], index=items.index)
+    evidence = weights["baseline"] + (weights[TERMS] * items[TERMS]).sum(axis=1)
+    return pd.Series(1 + 6 * expit(evidence.to_numpy()), index=items.index)
 
 
 def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
@@ -87,14 +94,7 @@ def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
 @pass_store
 def main(store: Store, data: Path, name: str | None, write: bool) -> None:
     """Fit the weights. DATA holds judgments/ and corpus/conllu/."""
-    model = store.model(name).pinned()
-    allowed = [
-        sets.rated_for_fitting(data, model),
-        sets.shuffled_pairs(data, store).query("for_fitting"),
-    ]
-    reported = with_terms(sets.reporting_items(data, model), model)
-    items = without(with_terms(pd.concat(allowed), model), reported)
-
+    items = fitting_items(data, store, store.model(name).pinned())
     for title, rows in items.assign(score=cross_validated(items)).groupby("set", sort=False):
         score, rating = rows["score"], rows["rating"]
         if title == SHUFFLED:

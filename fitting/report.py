@@ -24,7 +24,7 @@ def scored(items: pd.DataFrame, model: Model) -> pd.DataFrame:
 
 
 def interval(estimate: Estimate) -> str:
-    return f"{estimate.value:.3f} ({estimate.low:.2f} to {estimate.high:.2f})"
+    return f"{estimate.value:.2f} ({estimate.low:.2f} to {estimate.high:.2f})"
 
 
 def agreement(items: pd.DataFrame) -> dict[str, object]:
@@ -42,9 +42,11 @@ def agreement(items: pd.DataFrame) -> dict[str, object]:
 
 def role_pairs(items: pd.DataFrame) -> dict[str, str]:
     """How often the role in which people prefer a noun also scores higher."""
-    columns = ["rating", *MEASURES]
-    pairs = items.pivot_table(columns, ["verb", "filler"], "role").dropna()
-    gaps = pairs.xs("agent", axis=1, level="role") - pairs.xs("patient", axis=1, level="role")
+    agents, patients = (
+        items[items["role"] == role].groupby(["verb", "filler"])[["rating", *MEASURES]].mean()
+        for role in ("agent", "patient")
+    )
+    gaps = (agents - patients).dropna()
     gaps = gaps[gaps["rating"] != 0]
     rates = {"pairs": str(len(gaps))}
     for name in MEASURES:

@@ -128,7 +128,7 @@ RETURNS text LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT format(
         CASE WHEN count = 0 THEN 'never seen' WHEN of_scores THEN 'scored %s'
              WHEN count = 1 THEN 'seen once' ELSE 'seen %s times' END,
-        count::real::numeric)
+        CASE WHEN count < 1000 THEN count::real::numeric ELSE round(count::numeric) END)
 $$;
 
 COMMENT ON FUNCTION thematicfit_store.sightings IS 'A count in words.';
@@ -155,7 +155,7 @@ BEGIN
     SELECT * INTO t FROM thematicfit_store.plausibility_terms(request.model_id, request.slot, ARRAY[word]);
     -- The association that the noun would have if its neighbours were seen just as chance has it.
     own := ln((t.seen + 1) / (t.expected + 1));
-    request.k := 2147483647;
+    request.k := 2147483647;  -- every ranked filler
     ranking := thematicfit_store.members(request);
 
     RETURN QUERY
@@ -169,7 +169,7 @@ BEGIN
         FROM similar_fillers GROUP BY least(place, named + 1)
     ), parts (label, noun, evidence) AS (
         SELECT format('%s here; chance gives %s', thematicfit_store.sightings(t.seen * w.unit, w.of_scores),
-                      round((t.expected * w.unit)::numeric, 2)),
+                      trim_scale(to_char(t.expected * w.unit, '9.9EEEE')::numeric)),  -- two digits
                word, w.association * own + w.prominence * t.prominence
         UNION ALL
         SELECT CASE WHEN r.nouns IS NULL THEN 'no similar noun seen here'

@@ -140,6 +140,13 @@ def test_a_model_without_it_says_so(store, small, cli, sql):
         sql("select thematicfit.explain_fit('eat', 'obj', 'egg', 'bare', 'plausibility')")
 
 
+def test_it_travels_with_an_exported_model(store, small, tmp_path):
+    before = ratings(small)
+    store.export("model", "small", tmp_path / "small.zip")
+    store.drop("model", "small")
+    assert ratings(store.model(store.import_file(tmp_path / "small.zip"))).equals(before)
+
+
 def test_a_curated_list_has_no_plausibility(store, small):
     store.create_prototype("snack", ["pizza", "cake"])
     with pytest.raises(ThematicFitError, match="Use the measure wo or cosine"):
