@@ -6,7 +6,7 @@ import click
 
 from thematicfit.cli.score import score
 
-_CHOSEN = {"measure": "plausibility"}
+_CHOSEN: dict[str, object] = {"measure": "plausibility", "given": {}, "combine": None}
 _UNHEEDED = ("k", "n", "setting")
 
 assert score.callback
