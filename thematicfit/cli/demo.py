@@ -1,5 +1,9 @@
 """The `demo` command."""
 
+import shlex
+import shutil
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -16,8 +20,12 @@ _EXAMPLES = [
     ("cut", "instrument", ["knife", "pillow"]),
 ]
 _NEXT = """
-Try next:
+WO grows with a noun's frequency and differs between verbs. To flag odd rows, use plausibility,
+which rates from 1 to 7.
+
+Try next{where}:
   thematicfit score drink patient coffee sand{model}
+  thematicfit plausibility eat patient sushi stone{model}
   thematicfit suggest write instrument{model}
   thematicfit db psql -c "select thematicfit.fit('eat', 'patient', 'soup'{sql_model})"
   thematicfit load mine FILES, then: thematicfit build mine
@@ -41,7 +49,14 @@ def demo(store: "Store") -> None:
     show(columns, features[:5], "table")
 
     entries = listing.everything(store.database).records()
-    if any(entry["default"] and entry["name"] == model.name for entry in entries):
-        click.echo(_NEXT.format(model="", sql_model=""))
-    else:
-        click.echo(_NEXT.format(model=" --model demo", sql_model=", model => 'demo'"))
+    is_default = any(entry["default"] and entry["name"] == model.name for entry in entries)
+    # After `make demo` the command is in an environment that has not been activated.
+    activate = Path(sys.prefix, "bin", "activate")
+    is_hidden = activate.exists() and not shutil.which("thematicfit")
+    click.echo(
+        _NEXT.format(
+            where=f", after `. {shlex.quote(str(activate))}`" if is_hidden else "",
+            model="" if is_default else " --model demo",
+            sql_model="" if is_default else ", model => 'demo'",
+        )
+    )
