@@ -76,7 +76,7 @@ def test_the_default_model(store, sql, caplog):
     assert sql("select thematicfit.fit(%s, %s, %s)", *ITEM) == [(second.fit(*ITEM),)]
     sql("set thematicfit.model = ''")
     store.drop("model", "first")
-    with pytest.raises(psycopg.Error, match="'first' was dropped.*thematicfit use"):
+    with pytest.raises(psycopg.Error, match=r"'first' was dropped.*thematicfit use"):
         sql("select thematicfit.fit(%s, %s, %s)", *ITEM)
 
     store.use("demo")

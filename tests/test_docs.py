@@ -1,7 +1,7 @@
 """Runs the examples of every page, in order, against a database that holds the demo model.
 
-```console  lines after `$ ` run in bash; the other lines must appear in the output (`...` is anything)
-```sql, ```python  run as they are; a closing `-- 1.234` in SQL must be how the answer starts
+```console  lines after `$ ` run in bash; the output must hold the others (`...` is anything)
+```sql, ```python  run as they are; a closing `-- 1.234` in SQL is the answer, rounded
 ```LANG title="NAME"  is first written to that file
 ```sh  is only shown
 """

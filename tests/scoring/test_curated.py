@@ -24,7 +24,8 @@ def test_a_list_made_in_sql_scores_as_the_sum_of_its_fillers(small, sql):
     ranking = small.suggest("sweet", "curated", None).set_index("filler")
     assert ranking.loc["bread", "score"] == pytest.approx(expected)
     assert sql(
-        "select note, author = session_user, created_at <= now() from thematicfit.curated_prototypes"
+        "select note, author = session_user, created_at <= now()"
+        " from thematicfit.curated_prototypes"
     ) == [("a note", True, True)]
 
 

@@ -19,7 +19,7 @@ from thematicfit.store.database import Database
 if TYPE_CHECKING:
     import pandas as pd
 
-    from thematicfit.api.load import LoadSummary
+    from thematicfit.api.load_summary import LoadSummary
 
 
 class Store:
