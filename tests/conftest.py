@@ -21,6 +21,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Send the tests of the real model to one worker, so that it is built once."""
+    for item in items:
+        if "english_url" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("english"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def home(tmp_path_factory):
     """Keep the tests away from the user's own data."""

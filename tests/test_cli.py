@@ -55,7 +55,7 @@ def test_mistakes_get_a_message_and_an_exit_code(small, cli):
         (["score", "eat", "soup"], 2, "VERB ROLE FILLER"),
         (["score", "eat", "obj", "soup", "--k", 0], 2, "--k"),
         (["score", "eat", "obj", "soup", "--model", "big"], 2, "Choose from: small"),
-        (["score", "eat", "obj", "so\udcffup"], 2, "UTF-8"),
+        (["score", "eat", "obj", "so\udcffup"], 2, "not valid utf-8"),
         (["explain", "eat", "obj", "suop"], 1, "Did you mean: soup"),
         (["suggest", "drnik", "obj"], 1, "Did you mean: drink"),
         (["fillers", "sleep", "obj"], 1, "no_prototype"),

@@ -8,8 +8,6 @@ import pytest
 
 from tests.conftest import run_cli
 
-pytestmark = pytest.mark.xdist_group("english")
-
 
 @pytest.fixture(scope="module")
 def expected(shared):
