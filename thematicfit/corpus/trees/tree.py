@@ -165,6 +165,10 @@ def climb(head: Numbers, onward: Mask) -> Numbers:
 
 def vocabulary(texts: pl.Series) -> tuple[pl.Series, Numbers]:
     """The distinct strings, with null as "", and where each row's is among them."""
+    texts = texts.fill_null("")
     categories = pl.Categories.random()  # new, so that they hold nothing else
-    coded = texts.fill_null("").cast(pl.Categorical(categories))
-    return categories.to_series(), coded.to_physical().to_numpy()
+    position = texts.cast(pl.Categorical(categories)).to_physical().to_numpy()
+    # Taking one row for each is much quicker than asking the categories for their strings.
+    example = np.zeros(position.max(initial=0) + bool(len(position)), np.uint32)
+    example[position] = np.arange(len(position))
+    return texts.gather(example), position
