@@ -1,4 +1,4 @@
--- Cosine, the paper's baseline (after Baroni & Lenci 2010).
+-- Cosine in the manner of Baroni & Lenci (2010), against which Santus et al. compare WO.
 
 INSERT INTO thematicfit_store.measures (name, uses_k, uses_n, uses_setting, description)
 VALUES ('cosine', true, false, false, 'Cosine of the whole prototype and the whole filler vector');

@@ -8,8 +8,6 @@ import pytest
 from fitting import data, fit, report
 from thematicfit.model.plausibility.weights import WEIGHTS_FILE
 
-pytestmark = pytest.mark.xdist_group("english")
-
 
 @pytest.mark.parametrize(
     ("title", "documented"),
