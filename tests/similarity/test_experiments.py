@@ -207,7 +207,9 @@ def test_the_report_holds_a_command_that_repeats_it(cli, tmp_path, kind):
     for row in json.loads(done.stdout):
         assert f"{row['eta_squared']:.3f}"[1:] in page
 
-    command = shlex.split(html.unescape(re.search("<pre>(.*?)</pre>", page)[1]))
+    command = shlex.split(
+        html.unescape(re.search("<pre>(.*?)</pre>", page, re.S)[1]).replace("\\\n", "")
+    )
     assert cli(*command[1:-2], "--format", "json").stdout == done.stdout
 
 

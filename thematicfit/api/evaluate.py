@@ -9,10 +9,11 @@ import pandas as pd
 
 from thematicfit.api.model import Model
 from thematicfit.errors import ThematicFitError, UsageError
-from thematicfit.evaluation import tables
-from thematicfit.evaluation.columns import Columns
+from thematicfit.evaluation import tables, word_pairs
 from thematicfit.evaluation.curated import Curated, common_slot, narrow_sets
+from thematicfit.evaluation.fields import Columns
 from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.ratings import RatingSet
 from thematicfit.evaluation.report import check_request
 from thematicfit.evaluation.scoring import run_study
 from thematicfit.evaluation.stored import Source, open_rating_sets, save_study
@@ -59,7 +60,11 @@ class Evaluation(pd.DataFrame):
         """Any table of the study, such as `scores` or `comparisons`."""
         if name not in tables.TABLES:
             raise UsageError(f"Unknown table {name!r}. Choose from: {', '.join(tables.TABLES)}.")
-        return tables.TABLES[name](self._details.study)
+        table = tables.TABLES[name](self._details.study)
+        if self._details.study.of_word_pairs:
+            table = table.drop(columns=["role", "roles"], errors="ignore")
+            return table.rename(columns={"verb": "word1", "verbs": "word1", "filler": "word2"})
+        return table
 
     def report(
         self,
@@ -76,7 +81,8 @@ class Evaluation(pd.DataFrame):
 
         details = self._details
         with progress("Writing the report"):
-            described = _describe_slots(details.models, list(slots))
+            models = () if details.study.of_word_pairs else details.models
+            described = _describe_slots(models, list(slots))
             page = fit.page(details.study, described, details.options, details.run)
             page.write(file, folder, figure_format)
         log.info("Wrote %s.", " and ".join(str(place) for place in (file, folder) if place))
@@ -115,12 +121,15 @@ def evaluate(
     database = models[0].database
     with database.reading() as connection:
         facts = [ModelFacts.read(connection, model.name) for model in models]
-        known = measures(connection)
+        known, between_words = measures(connection), word_pairs.measures(connection)
         curated = [Curated.read(connection, name) for name in _several(prototype)]
     names, ks, ns, settings, combines = map(_several, (measure, k, n, setting, combine))
-    plan = Plan.make(known, names, ks, ns, settings, grid, combines, curated)
-    options = FileOptions(role, columns, encoding, sheet, common_slot(plan.prototypes))
+    options = FileOptions(role, columns, encoding, sheet, common_slot(curated))
     sets = open_rating_sets(database, named, facts[0].roles, options)
+    if any(ratings.of_word_pairs for ratings in sets):
+        _check_word_pairs(sets, grid=grid, k=ks, combine=combines, prototype=curated)
+        known, names = between_words, names or ["cosine"]
+    plan = Plan.make(known, names, ks, ns, settings, grid, combines, curated)
     if curated:
         with database.reading() as connection:
             sets = narrow_sets(connection, facts[0].fingerprint, sets, plan.prototypes)
@@ -133,6 +142,16 @@ def evaluate(
         study, models, options, save_study(database, study) if save else None
     )
     return result
+
+
+def _check_word_pairs(sets: Sequence[RatingSet], **options_of_fit: object) -> None:
+    if others := [ratings.name for ratings in sets if not ratings.of_word_pairs]:
+        raise UsageError(
+            f"{others[0]} rates thematic fit, but others rate word pairs. Their measures differ, "
+            "so evaluate them apart."
+        )
+    if given := [name for name, value in options_of_fit.items() if value]:
+        raise UsageError(f"--{given[0]} is for thematic fit, and these ratings are of word pairs.")
 
 
 def _several(value: Any) -> list[Any]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import POSITIVE, Decorator, announce, pass_store
+from thematicfit.cli.options import POSITIVE, Decorator, announce, pass_store, together
 from thematicfit.cli.output import format_option, show
 from thematicfit.cli.score_file import table_options
 from thematicfit.errors import ThematicFitError, UsageError
@@ -21,6 +21,15 @@ if TYPE_CHECKING:
 TABLES = (
     *("summary", "scores", "comparisons", "published", "roles"),
     *("errors", "extremes", "agreement", "missing"),
+)
+report_options = together(
+    click.option(
+        "--report", type=click.Path(dir_okay=False, path_type=Path), help="Write FILE.html."
+    ),
+    click.option(
+        "--figures", type=click.Path(file_okay=False, path_type=Path), help="Save the plots."
+    ),
+    click.option("--figure-format", type=click.Choice(FIGURE_FORMATS), default="svg"),
 )
 _BARS = ("spearman", "accuracy", "coverage")
 
@@ -43,7 +52,7 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
 @click.command()
 @click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
 @click.option("--model", "models", metavar="NAME", multiple=True, help="Repeat it to compare.")
-@_list_option("--measure", click.STRING, "Default: wo.")
+@_list_option("--measure", click.STRING, "Default: wo, or cosine for word pairs.")
 @_list_option("--k", POSITIVE, "Fillers in a prototype. Default: 50.")
 @_list_option("--n", POSITIVE, "Features compared. Default: 2000.")
 @_list_option("--setting", click.STRING, "so, prep or all. Default: each role's own.")
@@ -58,9 +67,7 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
 @table_options
 @click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary.")
 @format_option
-@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write FILE.html.")
-@click.option("--figures", type=click.Path(file_okay=False, path_type=Path), help="Save the plots.")
-@click.option("--figure-format", type=click.Choice(FIGURE_FORMATS), default="svg")
+@report_options
 @click.option(
     "--slot",
     "slots",
@@ -89,7 +96,8 @@ def evaluate(
     """Compare scores with human ratings.
 
     A DATASET is a file, a stored rating set, or one of the published sets pado, mcrae,
-    instruments, locations and bicknell, which are downloaded on first use.
+    instruments, locations and bicknell, which are downloaded on first use. A file may
+    also rate the similarity of word pairs, as SimLex-999 does.
     """
     from thematicfit.api.evaluate import evaluate
 
@@ -101,16 +109,16 @@ def evaluate(
     chosen = [announce(store.model(name).pinned()) for name in models or [None]]
     result = evaluate(chosen, datasets, **options)
 
-    _show(result.table(table) if table else result, output_format)
+    show_frame(result.table(table) if table else result, output_format)
     if output_format == "table" and not table and len(tests := result.table("comparisons")):
         click.echo()
-        _show(tests, output_format)
+        show_frame(tests, output_format)
     if report or figures:
         result.report(report, figures=figures, figure_format=figure_format, slots=slots)
     _check_bars(result, {name: bar for name, bar in bars.items() if bar is not None})
 
 
-def _show(frame: "pd.DataFrame", output_format: str) -> None:
+def show_frame(frame: "pd.DataFrame", output_format: str) -> None:
     if output_format == "table" and len(frame):
         frame = frame.dropna(axis="columns", how="all")
     cells = frame.astype(object).where(frame.notna(), None)

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.evaluate import _show as show_frame
+from thematicfit.cli.evaluate import report_options, show_frame
 from thematicfit.cli.options import announce, comma_list, pass_store, together
 from thematicfit.cli.output import format_option
 from thematicfit.cli.similarity import MEASURES, vector_options
-from thematicfit.evaluation.report import FIGURE_FORMATS, check_request
+from thematicfit.evaluation.report import check_request
 
 if TYPE_CHECKING:
     from thematicfit import Store
@@ -50,13 +50,7 @@ _options = together(
     click.option("--sheet", metavar="NAME", help="The sheet, for a workbook that has several."),
     click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary."),
     format_option,
-    click.option(
-        "--report", type=click.Path(dir_okay=False, path_type=Path), help="Write FILE.html."
-    ),
-    click.option(
-        "--figures", type=click.Path(file_okay=False, path_type=Path), help="Save the plots."
-    ),
-    click.option("--figure-format", type=click.Choice(FIGURE_FORMATS), default="svg"),
+    report_options,
 )
 
 

@@ -70,13 +70,7 @@ def resampled_eta_squared(values: Floats, conditions: ArrayLike, items: ArrayLik
         total = centred**2 @ weights - of_mean
         return np.asarray(np.clip(between / np.maximum(total, 1e-300), 0, 1))
 
-    return statistics._resample(eta_squared, items)
-
-
-def paired_test(difference: float, draws: Floats) -> statistics.Estimate:
-    tail = min(int((draws <= 0).sum()), int((draws >= 0).sum()))
-    p = min(1.0, 2 * (tail + 1) / (len(draws) + 1))
-    return statistics.Estimate(difference, *statistics._interval(draws), p=p)
+    return statistics.resample(eta_squared, items)
 
 
 def _varies(*groups: Floats) -> bool:

@@ -1,21 +1,21 @@
 """Word pairs measured in SQL, in several spaces."""
 
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import chain, product
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
+from sqlalchemy import Connection
 
-from thematicfit.errors import ThematicFitError
+from thematicfit.evaluation import word_pairs
 from thematicfit.evaluation.scoring import CONNECTIONS
 from thematicfit.evaluation.statistics import Floats
 from thematicfit.evaluation.systems import ModelFacts
 from thematicfit.progress import progress
 from thematicfit.store import queries
 from thematicfit.store.database import Database
-from thematicfit.store.queries import Table
+from thematicfit.store.parallel import Result, Task, read_each
 
 
 class Space(NamedTuple):
@@ -36,59 +36,43 @@ class Spaces:
     def unusable(self, words: Iterable[str], min_frequency: float) -> pd.DataFrame:
         """model, word, status and frequency, where a model lacks a word or has it too rarely."""
         distinct = sorted(set(words))
-        jobs = [(model, self.measures[0]) for model in self.models]
-        rows = [
-            (model.name, row["a"], status, row["a_frequency"])
-            for (model, _), table in zip(
-                jobs,
-                self._ask("Looking up words", jobs, distinct, [""] * len(distinct)),
-                strict=True,
+
+        def look_up(connection: Connection, model: ModelFacts) -> list[tuple[Any, ...]]:
+            found = queries.rows_of(
+                connection,
+                "similarity_many",
+                firsts=distinct,
+                seconds=[""] * len(distinct),
+                measure=self.measures[0],
+                **self._options(model),
             )
-            for row in table.records()
-            if (status := _obstacle(row["a_status"], row["a_frequency"], min_frequency))
-        ]
+            return [
+                (model.name, row["a"], status, row["a_frequency"])
+                for row in found.records()
+                if (status := _obstacle(row["a_status"], row["a_frequency"], min_frequency))
+            ]
+
+        rows = chain(*self._each("Looking up words", look_up, self.models))
         return pd.DataFrame(rows, columns=["model", "word", "status", "frequency"])
 
     def distances(self, a: Sequence[str], b: Sequence[str]) -> dict[Space, Floats]:
-        """From each word of `a` to its partner. A similarity is taken from 1."""
-        with self.database.reading() as connection:
-            query = "SELECT name FROM thematicfit.similarity_measures WHERE is_distance"
-            as_given = {name for (name,) in queries.fetch(connection, query).rows}
-        jobs = [(model, measure) for model in self.models for measure in self.measures]
-        found = {}
-        for (model, measure), table in zip(jobs, self._ask("Measuring", jobs, a, b), strict=True):
-            place = table.columns.index("score")
-            scores = np.array([row[place] for row in table.rows], dtype=float)
-            if infinite := int(np.isinf(scores).sum()):
-                raise ThematicFitError(
-                    f"In {model.name}, {measure} is infinite for {infinite:,} of {len(scores):,} "
-                    "pairs, where the second word lacks a feature of the first. Infinities have "
-                    "no mean or variance. Use --measure skew, its smoothed form."
-                )
-            found[Space(model.name, measure)] = scores if measure in as_given else 1 - scores
-        return found
+        jobs = list(product(self.models, self.measures))
 
-    def _ask(
-        self, doing: str, jobs: list[tuple[ModelFacts, str]], a: Sequence[str], b: Sequence[str]
-    ) -> list[Table]:
-        def ask(job: tuple[ModelFacts, str]) -> Table:
-            with self.database.reading() as connection:
-                table = queries.rows_of(
-                    connection,
-                    "similarity_many",
-                    firsts=list(a),
-                    seconds=list(b),
-                    # By fingerprint, so that a model replaced meanwhile is an error.
-                    model=job[0].fingerprint,
-                    measure=job[1],
-                    n=self.n,
-                    setting=self.setting,
-                )
-            advance(1)
-            return table
+        def measure(connection: Connection, job: tuple[ModelFacts, str]) -> Floats:
+            return word_pairs.distances(connection, a, b, job[1], **self._options(job[0]))
 
-        with progress(doing, len(jobs)) as advance, ThreadPoolExecutor(CONNECTIONS) as pool:
-            return list(pool.map(ask, jobs))
+        spaces = [Space(model.name, name) for model, name in jobs]
+        return dict(zip(spaces, self._each("Measuring", measure, jobs), strict=True))
+
+    def _options(self, model: ModelFacts) -> dict[str, Any]:
+        # By fingerprint, so that a model replaced meanwhile is an error and never a mixed result.
+        return {"model": model.fingerprint, "n": self.n, "setting": self.setting}
+
+    def _each(
+        self, doing: str, query: Callable[[Connection, Task], Result], tasks: Sequence[Task]
+    ) -> list[Result]:
+        with progress(doing):
+            return read_each(self.database, query, tasks, CONNECTIONS)
 
 
 def _obstacle(status: str, frequency: float, min_frequency: float) -> str | None:

@@ -20,7 +20,7 @@ def summary(outcome: Outcome) -> pd.DataFrame:
 
     def rows(space: Space) -> Iterator[Row]:
         draws = outcome.draws[space]
-        low, high = (np.nan, np.nan) if draws is None else statistics._interval(draws)
+        low, high = (np.nan, np.nan) if draws is None else statistics.interval(draws)
         yield anova.one_way(*outcome.groups(space).values()) | {"low": low, "high": high} | counts
 
     return _by_space(outcome, rows, f"{_ANOVA} low high items left_out")
@@ -51,7 +51,7 @@ def comparisons(outcome: Outcome) -> pd.DataFrame:
     def rows(space: Space) -> Iterator[Row]:
         ours, theirs = outcome.draws[space], outcome.draws[first]
         if space != first and ours is not None and theirs is not None:
-            test = anova.paired_test(eta_squared(space) - eta_squared(first), ours - theirs)
+            test = statistics.paired_test(eta_squared(space) - eta_squared(first), ours - theirs)
             yield {"against": " ".join(first), "difference": test.value} | vars(test)
 
     return _by_space(outcome, rows, "against difference low high p")

@@ -8,9 +8,19 @@ import pandas as pd
 
 from thematicfit.errors import InputError, UsageError
 from thematicfit.evaluation import columns
-from thematicfit.evaluation.columns import Columns
+from thematicfit.evaluation.fields import Columns
 from thematicfit.evaluation.sheets import Sheet, read_sheet
 from thematicfit.progress import log
+
+# A pair of words is an item in this role, with word1 as its verb and word2 as its filler.
+SIMILARITY = "similarity"
+_SUFFIXES = {
+    "": "",
+    **dict.fromkeys(("n", "noun"), "-n"),
+    **dict.fromkeys(("v", "verb"), "-v"),
+    **dict.fromkeys(("j", "a", "adj", "adjective"), "-j"),
+    **dict.fromkeys(("r", "adv", "adverb"), "-r"),
+}
 
 
 @dataclass(frozen=True)
@@ -50,12 +60,15 @@ def read_items(
     if options.role and not given:
         valid = ", ".join(dict.fromkeys(roles.values()))
         raise UsageError(f"Unknown role {options.role!r}. The roles are: {valid}.")
-    listed, renamed = columns.parse_columns(options.columns)
+    listed, renamed = columns.FIELDS.parse(options.columns)
     names = columns.header_names(renamed)
     required = ["filler"] if options.slot else names
     sheet = read_sheet(source, names, required, encoding=options.encoding, sheet=options.sheet)
     positions = columns.locate(sheet, listed, renamed, roles)
     found = {field: sheet.column(position) for field, position in positions.items()}
+    if "verb" not in found and found.keys() & {"word1", "word2"}:
+        items = _word_pairs(sheet, found, roles)
+        return ItemTable(sheet, positions, items, pd.DataFrame(index=items.index))
     context = _role_columns(sheet, positions, found)
     if options.slot and "verb" not in found:
         log.warning("%s has no verbs, so every item counts as %s %s.", sheet.source, *options.slot)
@@ -79,12 +92,38 @@ def read_items(
     else:
         fix = "Name it, as in --columns filler=NAME."
         raise InputError(sheet.source, None, "there is a role column but no filler column", fix)
+    if role is None and not given and not sheet.header and sheet.source.lower().endswith(".json"):
+        given = roles.get(SIMILARITY)  # as WordSim is published
     if role is None and not given:
         fix = "Say which role the fillers take, as in --role patient."
+        fix += f" For pairs of similar words, give --role {SIMILARITY}." * (SIMILARITY in roles)
         raise InputError(sheet.source, None, "there is no role column", fix)
 
     items = pd.DataFrame({"verb": verb, "role": given if role is None else role, "filler": filler})
     return ItemTable(sheet, positions, items, pd.DataFrame(context, index=items.index))
+
+
+def _word_pairs(
+    sheet: Sheet, found: Mapping[str, "pd.Series[str]"], roles: Mapping[str, str]
+) -> pd.DataFrame:
+    """A part of speech, as in SimLex, becomes the suffix of both words."""
+    if SIMILARITY not in roles:
+        fix = (
+            "`evaluate` takes word pairs. To score fit, name them: --columns verb=NAME,filler=NAME."
+        )
+        raise InputError(sheet.source, None, "it has word pairs, not verbs and fillers", fix)
+    if not found.keys() >= {"word1", "word2"}:
+        fix = "Name both, as in --columns word1=NAME,word2=NAME."
+        raise InputError(sheet.source, None, "only one word of the pair has a column", fix)
+    written = found.get("pos", pd.Series("", sheet.cells.index))
+    suffix = written.str.lower().map(_SUFFIXES)
+    sheet.refuse(written, suffix.isna(), "unknown part of speech {}", "Use N, V, A or R.")
+    pair, rated = {}, found.get("rating", "") != ""
+    for part, name in (("verb", "word1"), ("filler", "word2")):
+        words = found[name]
+        sheet.refuse(words, (words == "") & rated, f"no {name}", "Complete or remove the row.")
+        pair[part] = words.where(words.str.contains(r"(?i)-[nvjr]$"), words + suffix)
+    return pd.DataFrame({"verb": pair["verb"], "role": SIMILARITY, "filler": pair["filler"]})
 
 
 def _role_columns(

@@ -11,7 +11,7 @@ from thematicfit.errors import InputError, ThematicFitError
 from thematicfit.evaluation.columns import NO_RATING, NUMBER
 from thematicfit.evaluation.fields import Fields, words_of
 from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import _numbers as numbers
+from thematicfit.evaluation.ratings import numbers_of
 from thematicfit.evaluation.sheets import Sheet
 from thematicfit.progress import log
 
@@ -131,9 +131,8 @@ def _effects(sheet: Sheet, positions: dict[str, int]) -> pd.DataFrame:
     columns = {}
     for place in [positions["effect"]] if "effect" in positions else places:
         written = sheet.column(place)
-        columns[header[place].strip()] = numbers(
-            sheet, written[~written.str.lower().isin(NO_RATING)]
-        )
+        measured = written[~written.str.lower().isin(NO_RATING)]
+        columns[header[place].strip()] = numbers_of(sheet, measured, "priming effect")
     return pd.DataFrame(columns, index=sheet.cells.index)
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from thematicfit.errors import InputError
 from thematicfit.evaluation.columns import NO_RATING, NUMBER
-from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
+from thematicfit.evaluation.items import SIMILARITY, FileOptions, ItemTable, read_items
 from thematicfit.evaluation.sheets import Sheet
 from thematicfit.progress import log
 
@@ -34,6 +34,11 @@ class RatingSet:
     curated: Mapping[str, list[str]] = field(default_factory=dict)
 
     @cached_property
+    def of_word_pairs(self) -> bool:
+        """Whether it rates how similar two words are, and not how well one fits a role."""
+        return bool((self.items["role"] == SIMILARITY).all())
+
+    @cached_property
     def given(self) -> pd.DataFrame:
         """The context that scores can use: the roles that every item has a filler for."""
         return self.context.loc[:, (self.context != "").all()]
@@ -50,7 +55,7 @@ def read_ratings(
 ) -> RatingSet:
     """Read a ratings file. `roles` maps each accepted lower-case spelling to its role."""
     extra = {a: roles["patient"] for a in ADDRESSEE if "patient" in roles and a not in roles}
-    known = {**roles, **extra}
+    known = {**roles, **extra, SIMILARITY: SIMILARITY}
     table = read_items(source, known, options)
     sheet, paired = table.sheet, "congruent" in table.positions
     items = table.items.assign(role=table.roles(known)).join(table.context)
@@ -88,19 +93,19 @@ def _rated(table: ItemTable, items: pd.DataFrame, name: str) -> pd.DataFrame:
     if unrated.any():
         count, line = unrated.sum(), unrated.idxmax()
         log.warning("%s: left out %d rows without a rating, from line %d.", name, count, line)
-    return items[~unrated].assign(rating=_numbers(table.sheet, written[~unrated]))
+    return items[~unrated].assign(rating=numbers_of(table.sheet, written[~unrated]))
 
 
-def _numbers(sheet: Sheet, written: "pd.Series[str]") -> "pd.Series[float]":
+def numbers_of(sheet: Sheet, written: "pd.Series[str]", kind: str = "rating") -> "pd.Series[float]":
     fix = "Write plain numbers, such as 6.5 or 6,5."
-    sheet.refuse(written, ~written.str.fullmatch(NUMBER), "the rating {} is not a number", fix)
+    sheet.refuse(written, ~written.str.fullmatch(NUMBER), f"the {kind} {{}} is not a number", fix)
     # 1,250 is a decimal only if another rating, such as 6,5, shows what the comma means.
     comma = written.str.contains(",")
     if written[comma].str.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}").all():
         others = written[~comma].str.contains(r"\.|\d{3}").any()
         sheet.refuse(written, comma & bool(others), "{} may be a decimal or thousands", fix)
     numbers = written.str.replace(",", ".").str.replace("−", "-").astype(float)
-    sheet.refuse(written, numbers.abs() == np.inf, "the rating {} is too large", fix)
+    sheet.refuse(written, numbers.abs() == np.inf, f"the {kind} {{}} is too large", fix)
     return numbers
 
 

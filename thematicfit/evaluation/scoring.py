@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from thematicfit.evaluation import word_pairs
 from thematicfit.evaluation.ratings import ITEM, RatingSet
 from thematicfit.evaluation.study import Study, Trial
 from thematicfit.evaluation.systems import BY_ROLE, ModelFacts, Plan, System
@@ -29,6 +30,15 @@ def run_study(
     def score(place: int, group: list[System]) -> dict[int | None, grid.Scored]:
         first = group[0]
         with database.reading() as connection:
+            if sets[place].of_word_pairs:
+                a, b = (sets[place].items[part].tolist() for part in ("verb", "filler"))
+                model = fingerprints[first.model]
+                return {
+                    s.n: word_pairs.closeness(
+                        connection, a, b, s.measure, model=model, n=s.n, setting=s.setting
+                    )
+                    for s in group
+                }
             return grid.score_at_each_n(
                 connection,
                 first.measure,
@@ -77,6 +87,11 @@ def _groups(systems: list[System]) -> list[list[System]]:
         groups.setdefault(replace(system, n=None), []).append(system)
     for system in systems:
         partner = replace(system, measure="wo", setting="all")
-        if system.measure == "cosine" and partner in groups and not system.uses_context:
+        if (
+            system.measure == "cosine"
+            and system.k
+            and partner in groups
+            and not system.uses_context
+        ):
             groups[partner] += groups.pop(system)
     return list(groups.values())

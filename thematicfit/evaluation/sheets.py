@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -63,6 +64,8 @@ def read_sheet(
             text = _workbook_text(data, name, sheet)
         else:
             text = _decode(data, name, encoding)
+        if source.suffix.lower() == ".json":
+            text = _json_text(text, name)
 
     lines = io.StringIO(text.replace("\ufeff", ""), newline="").readlines()
     start = [line.rstrip("\r\n") for line in lines[: 2 * MAX_TITLE_LINES]]
@@ -126,6 +129,27 @@ def _workbook_text(data: bytes, name: str, sheet: str | None) -> str:
         fix = f"Choose one with --sheet: {', '.join(page.name for page in filled)}."
         raise InputError(name, None, "the workbook has several sheets", fix)
     return filled[0].to_polars().write_csv(separator="\t", include_header=False) if filled else ""
+
+
+def _json_text(text: str, name: str) -> str:
+    """A list of rows, each a list or an object. Messages then count rows, not lines."""
+    fix = 'Give a list of rows, such as [["cup", "mug", 8.5]], or a list of objects.'
+    try:
+        rows = json.loads(text.removeprefix("\ufeff"), parse_float=str, parse_int=str)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise InputError(name, getattr(error, "lineno", None), "this is not JSON", fix) from error
+    kinds = set(map(type, rows)) if isinstance(rows, list) else set()
+    if kinds == {dict}:
+        header = list(dict.fromkeys(key for row in rows for key in row))
+        if len(header) * len(rows) > MAX_CELLS:
+            raise InputError(name, None, f"it has more than {MAX_CELLS:,} cells", _SPLIT)
+        rows = [header, *([row.get(key) for key in header] for row in rows)]
+    elif kinds != {list}:
+        raise InputError(name, None, "this JSON is no table", fix)
+    table = io.StringIO()
+    csv.writer(table, delimiter="\t").writerows(rows)
+    # JSON can escape what no text holds, such as a NUL.
+    return _decode(table.getvalue().encode(errors="replace"), name, "utf-8")
 
 
 def _commonest_separator(lines: Sequence[str]) -> str:

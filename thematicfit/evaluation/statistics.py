@@ -49,10 +49,10 @@ def correlation(scores: Floats, ratings: Floats, groups: ArrayLike) -> Estimate:
     rho = spearman(scores, ratings)
     if rho.value is None:
         return rho
-    draws = _resample(_weighted_spearman(scores, ratings), groups)
+    draws = resample(_weighted_spearman(scores, ratings), groups)
     if draws is None:
         return Estimate(rho.value, note=f"an interval needs at least {MIN_GROUPS} verbs")
-    return Estimate(rho.value, *_interval(draws))
+    return Estimate(rho.value, *interval(draws))
 
 
 def correlation_difference(a: Floats, b: Floats, ratings: Floats, groups: ArrayLike) -> Estimate:
@@ -62,11 +62,16 @@ def correlation_difference(a: Floats, b: Floats, ratings: Floats, groups: ArrayL
         return Estimate(note=first.note or second.note)
     difference = first.value - second.value
     rho_a, rho_b = _weighted_spearman(a, ratings), _weighted_spearman(b, ratings)
-    draws = _resample(lambda weights: rho_a(weights) - rho_b(weights), groups)
+    draws = resample(lambda weights: rho_a(weights) - rho_b(weights), groups)
     if draws is None:
         return Estimate(difference, note=f"a test needs at least {MIN_GROUPS} verbs")
+    return paired_test(difference, draws)
+
+
+def paired_test(difference: float, draws: Floats) -> Estimate:
+    """A difference, with the interval and two-sided p of its resampled values."""
     tail = min(int((draws <= 0).sum()), int((draws >= 0).sum()))
-    return Estimate(difference, *_interval(draws), p=min(1.0, 2 * (tail + 1) / (len(draws) + 1)))
+    return Estimate(difference, *interval(draws), p=min(1.0, 2 * (tail + 1) / (len(draws) + 1)))
 
 
 def fisher_test(rho_a: float, items_a: int, rho_b: float, items_b: int) -> Estimate:
@@ -104,12 +109,12 @@ def rank_errors(scores: Floats, ratings: Floats) -> Floats:
     return np.asarray(np.abs(stats.rankdata(scores) - stats.rankdata(ratings)), dtype=np.float64)
 
 
-def _interval(draws: Floats) -> tuple[float, float]:
+def interval(draws: Floats) -> tuple[float, float]:
     low, high = np.quantile(draws, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return float(low), float(high)
 
 
-def _resample(statistic: Callable[[Floats], Floats], groups: ArrayLike) -> Floats | None:
+def resample(statistic: Callable[[Floats], Floats], groups: ArrayLike) -> Floats | None:
     """The statistic over resampled groups. It is given how often each resample holds each item."""
     labels, group_of = np.unique(groups, return_inverse=True)
     size = len(labels)

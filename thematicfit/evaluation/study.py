@@ -112,6 +112,15 @@ class Study:
     def rated(self) -> list[Trial]:
         return [trial for trial in self.trials if not trial.ratings.paired]
 
+    @property
+    def of_word_pairs(self) -> bool:
+        return self.trials[0].ratings.of_word_pairs
+
+    @property
+    def resampled(self) -> str:
+        """What intervals and paired tests draw."""
+        return "first words" if self.of_word_pairs else "verbs"
+
     def curves(self, trial: Trial) -> list[System]:
         """The systems in the set's default setting, or in every setting if the user chose them."""
         return [s for s in trial.scores if s.has_default_setting or self.plan.settings]

@@ -130,7 +130,8 @@ class Plan:
     def systems(self, model: ModelFacts, ratings: RatingSet) -> list[System]:
         """The systems of one model for a rating set: the built prototypes, then the curated."""
         roles = list(ratings.items["role"].unique())
-        _refuse_unknown("role", roles, list(dict.fromkeys(model.roles.values())), model)
+        if not ratings.of_word_pairs:
+            _refuse_unknown("role", roles, list(dict.fromkeys(model.roles.values())), model)
         _refuse_unknown("setting", self.settings, model.settings, model)
         built = [None] * (not (ratings.curated and CURATED in roles))
         return [
@@ -147,7 +148,7 @@ class Plan:
             used = set(ratings.curated[prototype])
             roles = {p.slot[1] if p.slot else CURATED for p in self.prototypes if p.name in used}
         default, *others = {model.default_settings.get(role, BY_ROLE) for role in roles}
-        default = BY_ROLE if others else default
+        default = "all" if ratings.of_word_pairs else BY_ROLE if others else default
         settings = self.settings or dict.fromkeys([*model.settings * self.is_grid, default])
         combines = [] if ratings.given.empty else self.combines or COMBINES[:1]
         return [

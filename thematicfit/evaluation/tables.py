@@ -129,6 +129,8 @@ def missing(study: Study) -> pd.DataFrame:
             at_fault = (status == "unknown_verb") | ((status == "phrase") & verb.str.contains(" "))
             word = lost["filler"].mask(at_fault, verb)
             word = word.mask(status == "no_prototype", verb + " (" + lost["role"] + ")")
+            if study.of_word_pairs:
+                word = verb + " ~ " + lost["filler"]
             if system.uses_context:
                 given = trial.ratings.given.agg(" / ".join, axis="columns")
                 word = word.mask(status.isin(["unknown_given", "no_expectation"]), given)

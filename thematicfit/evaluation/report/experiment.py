@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from collections.abc import Hashable
 from typing import Any
 
@@ -18,11 +17,11 @@ from thematicfit.evaluation.report.page import (
     Card,
     Cards,
     Cell,
-    Code,
     Page,
     Section,
     Table,
     Text,
+    command,
     decimal,
     p_value,
 )
@@ -171,7 +170,7 @@ def _coverage(outcome: Outcome, design: Design) -> list[Block]:
 def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> list[Block]:
     reading = design.reading
     values = [
-        ("--model", ",".join(model.fingerprint for model in spaces.models)),
+        *(("--model", model.fingerprint) for model in spaces.models),
         ("--measure", ",".join(spaces.measures)),
         ("--n", str(spaces.n) if "wo" in spaces.measures else ""),
         ("--setting", spaces.setting),
@@ -183,8 +182,7 @@ def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> li
         ("--encoding", "" if reading.encoding == "utf-8" else reading.encoding),
         ("--sheet", reading.sheet or ""),
     ]
-    words = ["thematicfit", "experiment", kind, *(sheet.source for sheet in outcome.sheets)]
-    words += ["--chains"] * design.chains + [word for pair in values if pair[1] for word in pair]
+    words = ["experiment", kind, *(sheet.source for sheet in outcome.sheets)]
     # The keys that tell the models apart; all of them if there is only one.
     recipes = [model.recipe for model in spaces.models]
     same = {k for k, v in recipes[0].items() if recipes[1:] and all(r.get(k) == v for r in recipes)}
@@ -195,7 +193,7 @@ def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> li
     ]
     files = [[sheet.source, sheet.checksum[:16]] for sheet in outcome.sheets]
     return [
-        Code(shlex.join([*words, "--report", "report.html"])),
+        command(words + ["--chains"] * design.chains, values),
         Text(
             f"Intervals of η² draw {statistics.RESAMPLES:,} resamples of the items, with seed "
             f"{statistics.SEED}. For cosine, Jaccard and WO the distance is 1 less the score."

@@ -1,12 +1,12 @@
 """The sections of a thematic fit study, after sections 4 and 5 of Santus et al. (2017)."""
 
 import json
-import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from thematicfit.evaluation import statistics
 from thematicfit.evaluation.datasets import LICENCE
+from thematicfit.evaluation.fields import column_parts
 from thematicfit.evaluation.items import FileOptions
 from thematicfit.evaluation.report import fit_figures, fit_tables
 from thematicfit.evaluation.report.labels import set_title, system_title
@@ -20,12 +20,11 @@ from thematicfit.evaluation.report.page import (
     Section,
     Table,
     Text,
+    command,
     decimal,
     interval,
 )
 from thematicfit.evaluation.study import Study, Trial
-
-_LINE_WIDTH = 90
 
 
 class Slot(NamedTuple):
@@ -38,6 +37,15 @@ class Slot(NamedTuple):
 
 def page(study: Study, slots: Sequence[Slot], options: FileOptions, run: int | None) -> Page:
     names = [model.name for model in study.models]
+    coverage = Section("Coverage", [*fit_tables.coverage(study), *fit_tables.missing(study)])
+    repeat = Section("To repeat this", _settings(study, slots, options, run))
+    if study.of_word_pairs:
+        return Page(
+            f"Word similarity: {', '.join(names)}",
+            "How closely the scores follow human judgments of word pairs. Distances are negated, "
+            "so a higher ρ is always better.",
+            [Section("Results", [*_results(study), *fit_figures.scatter(study)]), coverage, repeat],
+        )
     return Page(
         f"Thematic fit: {', '.join(names)}",
         "How closely the scores follow human judgments of verbs, roles and fillers, by the "
@@ -55,8 +63,8 @@ def page(study: Study, slots: Sequence[Slot], options: FileOptions, run: int | N
                 ],
             ),
             Section("Prototypes", _prototypes(study, slots)),
-            Section("Coverage", [*fit_tables.coverage(study), *fit_tables.missing(study)]),
-            Section("To repeat this", _settings(study, slots, options, run)),
+            coverage,
+            repeat,
         ],
     )
 
@@ -123,41 +131,33 @@ def _settings(
     ]
     licence = f"The published sets are under {LICENCE}." * any(t.published for t in study.trials)
     method = (
-        f"Intervals and paired tests draw {statistics.RESAMPLES:,} resamples of the verbs, with "
-        f"seed {statistics.SEED}. A model's fingerprint depends only on its content."
+        f"Intervals and paired tests draw {statistics.RESAMPLES:,} resamples of the "
+        f"{study.resampled}, with seed {statistics.SEED}. A model's fingerprint depends only on "
+        "its content."
     )
     return [
-        Code(_command(study, slots, options)),
+        _command(study, slots, options),
         Text(method + (f" The scores are stored as run {run}." if run else "")),
         Table("Models", ["Model", "Fingerprint", "Corpus", "Recipe"], models),
         Table("Rating sets", ["Rating set", "Items", "SHA-256 begins", "Source"], sets, licence),
     ]
 
 
-def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> str:
-    plan, columns = study.plan, options.columns
-    if isinstance(columns, dict):
-        columns = [f"{field}={name}" for field, name in columns.items()]
+def _command(study: Study, slots: Sequence[Slot], options: FileOptions) -> Code:
+    plan = study.plan
     values = [
         *(("--model", model.fingerprint) for model in study.models),
         ("--measure", ",".join(plan.measures)),
-        ("--k", ",".join(map(str, plan.ks))),
+        ("--k", not study.of_word_pairs and ",".join(map(str, plan.ks))),
         ("--n", ",".join(map(str, plan.ns))),
         ("--setting", ",".join(plan.settings)),
         ("--combine", ",".join(plan.combines)),
         *(("--prototype", prototype.name) for prototype in plan.prototypes),
         ("--role", options.role),
-        ("--columns", columns if isinstance(columns, str) else ",".join(columns or ())),
+        ("--columns", ",".join(column_parts(options.columns))),
         ("--encoding", options.encoding != "utf-8" and options.encoding),
         ("--sheet", options.sheet),
         *(("--slot", slot) for slot in dict.fromkeys(f"{s.verb}:{s.role}" for s in slots)),
     ]
     sets = [t.published.name if t.published else t.ratings.source for t in study.trials]
-    lines = [shlex.join(["thematicfit", "evaluate", *sets, *["--grid"] * plan.is_grid])]
-    for name, value in [*values, ("--report", "report.html")]:
-        if value:
-            option = shlex.join([name, str(value)])
-            if len(lines[-1]) + len(option) > _LINE_WIDTH:
-                lines.append("   ")
-            lines[-1] += f" {option}"
-    return " \\\n".join(lines)
+    return command(["evaluate", *sets, *["--grid"] * plan.is_grid], values)

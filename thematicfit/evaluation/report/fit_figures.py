@@ -48,7 +48,7 @@ def intervals(study: Study) -> list[Figure]:
             panel.tick_params(axis="y", length=0)
             panel.spines["left"].set_visible(False)
             panel.grid()
-    note = "Bars are 95% intervals from resampling verbs."
+    note = f"Bars are 95% intervals from resampling {study.resampled}."
     note += " Grey marks are published figures, from other corpora." * has_published
     return [Figure("intervals", "Agreement with human ratings", figure, note)]
 

@@ -46,7 +46,8 @@ def comparisons(study: Study) -> list[Table]:
         for test in [trial.difference(a, b)]
     ]
     note = (
-        "Correlations are compared on the same resampled verbs, pairs by a sign test. "
+        f"Correlations are compared on the same resampled {study.resampled}"
+        f"{'' if study.of_word_pairs else ', pairs by a sign test'}. "
         "Bold is p < .05, two-sided and not corrected for the number of tests."
     )
     return _table(
@@ -61,7 +62,8 @@ def coverage(study: Study) -> list[Table]:
 
     rows: list[Row] = [[m.name, *(share(t, m.name) for t in study.trials)] for m in study.models]
     rows += _published(study.trials, lambda _, result: Cell(f"{result.coverage:.0%}"))
-    return [Table("Items scored (the paper's Table 2)", _by_set("System", study.trials), rows)]
+    title = "Items scored" if study.of_word_pairs else "Items scored (the paper's Table 2)"
+    return [Table(title, _by_set("System", study.trials), rows)]
 
 
 def grid(study: Study) -> list[Table]:

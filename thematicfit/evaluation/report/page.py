@@ -1,5 +1,6 @@
 """A page of sections, each a list of blocks, rendered as one self-contained HTML file."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,6 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.evaluation.report import plots
+
+_LINE_WIDTH = 90
 
 
 @dataclass(frozen=True)
@@ -121,6 +124,18 @@ class Page:
     def _figures(self) -> Iterator[Figure]:
         for section in self.sections:
             yield from (block for block in section.blocks if isinstance(block, Figure))
+
+
+def command(words: Sequence[str], options: Sequence[tuple[str, object]]) -> Code:
+    """The command that writes this report again. An option without a value is left out."""
+    lines = [shlex.join(["thematicfit", *words])]
+    for name, value in [*options, ("--report", "report.html")]:
+        if value:
+            option = shlex.join([name, str(value)])
+            if len(lines[-1]) + len(option) > _LINE_WIDTH:
+                lines.append("   ")
+            lines[-1] += f" {option}"
+    return Code(" \\\n".join(lines))
 
 
 def decimal(value: float | None, *, signed: bool = False) -> str:
