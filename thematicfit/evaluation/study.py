@@ -53,7 +53,7 @@ class Trial:
         items = self.ratings.items
         if self.ratings.curated and items["verb"].nunique() < statistics.MIN_GROUPS:
             # A curated prototype is judged on its own slot, so what is drawn is that slot's nouns.
-            return items.groupby(ITEM).ngroup().to_numpy(dtype=np.intp)
+            return np.asarray(items.groupby(ITEM).ngroup(), dtype=np.intp)
         return items["verb"].factorize(sort=True)[0]
 
     @cached_property
