@@ -147,7 +147,3 @@ BEGIN
 END $$;
 
 COMMENT ON FUNCTION thematicfit.drop_rating_set IS 'Deletes one of the caller''s rating sets, if no run uses it.';
-
-
-REVOKE ALL ON FUNCTION thematicfit.save_rating_set, thematicfit.save_run, thematicfit.drop_run,
-    thematicfit.drop_rating_set FROM PUBLIC;
