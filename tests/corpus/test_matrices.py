@@ -71,6 +71,11 @@ def test_a_plain_matrix_must_be_named(tmp_path):
     assert read(path, "wordspace") == {("dog-n", "context", "bark-v"): 3}
 
 
+def test_one_filled_column_is_no_matrix(tmp_path):
+    with pytest.raises(InputError, match="not wordspace triplets"):
+        read(write(tmp_path, "m.tsv", ";dog\n;cat\n"), "wordspace")
+
+
 def test_the_samples(shared):
     samples = shared / "formats"
     dissect = read(samples / "dissect.sm")

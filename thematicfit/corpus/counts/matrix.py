@@ -83,9 +83,9 @@ def _triplets_layout(chunk: Chunk) -> Matrix | None:
             if pairs > len(triplets):
                 columns = ("row", "column")
             titles = count_titles(lines, separator)
-            is_header = [
-                cell.lower() for cell in split_line(lines[titles], separator)[:2]
-            ] == HEADER
+            if titles == len(lines):  # no line has two cells that are filled
+                continue
+            is_header = split_line(lines[titles].lower(), separator)[:2] == HEADER
             return Matrix(separator, columns, first_line=1 + titles + is_header)
     return None
 
@@ -152,9 +152,8 @@ def _count(chunk: Chunk, matrix: Matrix, style: Style) -> Counts:
         cells = cells.filter(pl.col(axis).is_in(labels.implode()) | is_broken)
     rows = _orient(cells, matrix)
     counts = count_rows(chunk.source, rows, style)
-    marked = pl.col("relation").cast(pl.String) + pl.when("mirror").then(pl.lit(MIRROR)).otherwise(
-        pl.lit("")
-    )
+    relation = pl.col("relation").cast(pl.String)
+    marked = pl.when("mirror").then(relation + MIRROR).otherwise(relation)
     triples = counts.triples.join(rows.select("line", "mirror"), "line", maintain_order="left")
     unlisted = {"cells whose label is not in .rows or .cols": n_cells - cells.height}
     notes = counts.notes
