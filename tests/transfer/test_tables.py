@@ -75,6 +75,18 @@ def test_counts_load_back(source, store, tmp_path, name, caplog):
     assert fingerprints(store)["small"] == fingerprints(source)["small"]
 
 
+@pytest.mark.parametrize(
+    ("packed", "magic"),
+    [("GZ", b"\x1f\x8b"), ("bz2", b"BZh"), ("xz", b"\xfd7zXZ"), ("zst", b"\x28\xb5\x2f\xfd")],
+)
+def test_a_table_is_compressed_as_its_name_says(source, store, tmp_path, packed, magic):
+    path = tmp_path / f"c.tsv.{packed}"
+    source.export("corpus", "small", path)
+    assert path.read_bytes().startswith(magic)
+    store.load("small", path)
+    assert fingerprints(store)["small"] == fingerprints(source)["small"]
+
+
 @pytest.mark.parametrize("name", ["c.tsv", "c.csv"])
 def test_odd_words_load_back(store, tmp_path, name):
     words = ["=1+1", "-ish", "@home", 'a "b", c', "hot dog", "猫", "#1", "it's;%"]

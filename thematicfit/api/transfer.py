@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from thematicfit.corpus.sources import ending, is_compressed
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import log, progress
 from thematicfit.store import catalogue
@@ -96,12 +97,12 @@ def _matrix(connection: Connection, kind: Kind, entry: Entry, setting: str | Non
 
 def _choose_format(named: str | None, path: Path) -> str:
     if named is None:
-        ending = counts.ending(path)
-        format = next((name for name, endings in FORMATS.items() if ending in endings), "archive")
+        suffix = ending(path)
+        format = next((name for name, endings in FORMATS.items() if suffix in endings), "archive")
     elif (format := named.strip().lower()) not in FORMATS:
         raise UsageError(f"Unknown format {named!r}. Choose from: {', '.join(FORMATS)}.")
-    is_text_table = format == "counts" and counts.ending(path) != ".parquet"
-    if path.suffix.lower() in counts.COMPRESSORS and not is_text_table:
+    is_text_table = format == "counts" and ending(path) != ".parquet"
+    if is_compressed(path) and not is_text_table:
         raise UsageError(f"Only a .tsv or .csv can be compressed. Leave out {path.suffix}.")
     return format
 

@@ -67,11 +67,10 @@ def write_part(archive: ZipFile, part: Corpus) -> None:
     frames = {
         "words": part.words,
         "relations": pl.DataFrame({"name": part.relations}, schema={"name": pl.String}),
-        "triples": pl.concat(part.batches()) if any(True for _ in part.batches()) else None,
+        "triples": part.triples(),
     }
     for name, frame in frames.items():
-        data = b"" if frame is None else frame.write_ipc(None, compression="lz4").getvalue()
-        archive.writestr(f"{number}.{name}", data)
+        archive.writestr(f"{number}.{name}", frame.write_ipc(None, compression="lz4").getvalue())
 
 
 def write_report(archive: ZipFile, report: Report) -> None:
@@ -101,8 +100,9 @@ def read_parts(result: Path, holds_scores: bool) -> Iterator[Corpus]:
 
 
 def _read_triples(archive: ZipFile, number: int) -> Iterator[pl.DataFrame]:
-    if data := archive.read(f"{number}.triples"):
-        yield pl.read_ipc(data)
+    triples = pl.read_ipc(archive.read(f"{number}.triples"))
+    if triples.height:
+        yield triples
 
 
 def prune(max_bytes: int = MAX_BYTES) -> None:

@@ -1,6 +1,6 @@
 """A counted corpus: what a load produces, the store keeps and a build reads."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 import polars as pl
@@ -23,3 +23,11 @@ class Corpus:
     batches: Callable[[], Iterator[pl.DataFrame]]
     # The counts are ready association scores (TypeDM), to be used in place of PLMI.
     holds_scores: bool = False
+
+    def triples(self) -> pl.DataFrame:
+        """All batches at once."""
+        return pl.concat([NUMBERED_TRIPLES.to_frame(), *self.batches()])
+
+
+# Reads a stored corpus's triples of some relations, or with None of all.
+ReadCorpus = Callable[[Collection[str] | None], Corpus]

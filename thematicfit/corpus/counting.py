@@ -20,8 +20,8 @@ from thematicfit.corpus.counts.rows import MAX_ERRORS
 from thematicfit.corpus.formats import PARQUET
 from thematicfit.corpus.frames import read_parquet
 from thematicfit.corpus.merge import merge, tally
-from thematicfit.corpus.sources import COMPRESSIONS, File
-from thematicfit.corpus.stream import checksum, cut_chunks, decode, read_blocks
+from thematicfit.corpus.sources import File, is_compressed
+from thematicfit.corpus.stream import cut_chunks, decode, read_blocks
 from thematicfit.errors import InputError
 from thematicfit.progress import Advance
 
@@ -85,7 +85,9 @@ def count_file(job: Job, workers: Executor, window: int, advance: Advance) -> Re
 
 def content_checksum(job: Job) -> str:
     """What a file is known by: its decompressed content, and that of its companions."""
-    return checksum(chain(_content(job), _companion_content(job)))
+    report = Report()
+    deque(_checksummed(job, lambda _: None, report), maxlen=0)
+    return report.checksum
 
 
 def refuse_barren(source: str, sentences: int, total: float) -> None:
@@ -106,35 +108,28 @@ def _result_name(job: Job) -> str:
     return cache.result_name(digests, [*job.companions], job.format.name, job.encoding, job.options)
 
 
-def _content(job: Job, advance: Advance = lambda _: None) -> Iterator[bytes]:
-    file = job.file
-    if file.path.suffix in COMPRESSIONS and not file.path.stat().st_size:
+def _checksummed(job: Job, advance: Advance, report: Report) -> Iterator[bytes]:
+    """The file's content. Once all of it is read, `report` has the checksum."""
+    file, digest = job.file, hashlib.sha256()
+    if is_compressed(file.path) and not file.path.stat().st_size:
         raise InputError(file.name, None, "the archive has 0 bytes", "Copy or download it again.")
     read = read_parquet if job.format == PARQUET else read_blocks
-    return read(file.name, file.path, advance)
-
-
-def _companion_content(job: Job) -> Iterator[bytes]:
+    for block in read(file.name, file.path, advance):
+        digest.update(block)
+        yield block
     for path in job.companions.values():
-        yield from read_blocks(str(path), path)
+        for block in read_blocks(str(path), path):
+            digest.update(block)
+    report.checksum = digest.hexdigest()
 
 
 def _chunks(job: Job, advance: Advance, report: Report) -> Iterator[Chunk]:
-    digest = hashlib.sha256()
-
-    def blocks() -> Iterator[bytes]:
-        for block in _content(job, advance):
-            digest.update(block)
-            yield block
-
     source, is_frame = job.file.name, job.format == PARQUET
-    texts = decode(source, blocks(), "utf-8" if is_frame else job.encoding)
+    blocks = _checksummed(job, advance, report)
+    texts = decode(source, blocks, "utf-8" if is_frame else job.encoding)
     # A frame's header is line 0, so that an error's line is the row's number.
     first_line = 0 if is_frame else 1
-    yield from cut_chunks(source, texts, job.format.boundary, job.format.chunk_size, first_line)
-    for block in _companion_content(job):
-        digest.update(block)
-    report.checksum = digest.hexdigest()
+    return cut_chunks(source, texts, job.format.boundary, job.format.chunk_size, first_line)
 
 
 def _count_chunks(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from tempfile import mkdtemp
@@ -59,7 +58,7 @@ class Numbering:
         words = pl.DataFrame({"label": self.labels, "frequency": frequency}, WORDS)
         batches = [self.unpack(run)] if len(run[0]) else []
         # Not a lambda, because a worker may have to send the corpus back.
-        return Corpus(words, self.relations, partial(_each, batches), holds_scores)
+        return Corpus(words, self.relations, batches.__iter__, holds_scores)
 
 
 def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
@@ -120,9 +119,14 @@ def with_totals_as_frequencies(corpus: Corpus) -> Corpus:
     """For scores, where the parts' own totals include tuples that merging has dropped."""
     frequency = np.zeros(corpus.words.height)
     for batch in corpus.batches():
-        for side in ("head", "dependent"):
-            np.add.at(frequency, batch[side].to_numpy(), batch["count"].to_numpy())
+        add_totals(frequency, batch)
     return replace(corpus, words=corpus.words.with_columns(frequency=frequency))
+
+
+def add_totals(totals: NDArray[np.float64], batch: pl.DataFrame) -> None:
+    """Add each triple's count to the totals of both of its words."""
+    for side in ("head", "dependent"):
+        np.add.at(totals, batch[side].to_numpy(), batch["count"].to_numpy())
 
 
 class SpilledRuns:
@@ -186,7 +190,3 @@ def _combine(runs: Sequence[Run], holds_scores: bool) -> Run:
     if len(starts) == len(keys):
         return keys, counts
     return keys[starts], (np.maximum if holds_scores else np.add).reduceat(counts, starts)
-
-
-def _each(batches: list[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    return iter(batches)

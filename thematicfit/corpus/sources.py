@@ -37,22 +37,31 @@ class File:
 
     @property
     def suffix(self) -> str:
-        return self._bare.suffix.lower()
+        return ending(self.path)
 
     def beside(self, suffix: str) -> Path | None:
         """The file of the same name with another ending, compressed or not."""
-        paths = (self._bare.with_suffix(suffix + packed) for packed in ("", *COMPRESSIONS))
+        paths = (_bare(self.path).with_suffix(suffix + packed) for packed in ("", *COMPRESSIONS))
         return next((path for path in paths if path.is_file()), None)
-
-    @property
-    def _bare(self) -> Path:
-        return self.path.with_suffix("") if self.path.suffix.lower() in COMPRESSIONS else self.path
 
 
 @dataclass
 class Found:
     files: list[File] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # documents and hidden files in folders
+
+
+def is_compressed(path: Path) -> bool:
+    return path.suffix.lower() in COMPRESSIONS
+
+
+def ending(path: Path) -> str:
+    """The suffix before that of any compression, in lower case."""
+    return _bare(path).suffix.lower()
+
+
+def _bare(path: Path) -> Path:
+    return path.with_suffix("") if is_compressed(path) else path
 
 
 def find_files(sources: "Source | Iterable[Source]", scratch: Path) -> Found:

@@ -1,7 +1,6 @@
 """A file, compressed or not and in any encoding, as chunks of whole records."""
 
 import codecs
-import hashlib
 import io
 import re
 from collections.abc import Generator, Iterable, Iterator
@@ -36,13 +35,6 @@ def read_blocks(
             advance(raw.tell() - position)
             position = raw.tell()
             yield block
-
-
-def checksum(blocks: Iterable[bytes]) -> str:
-    digest = hashlib.sha256()
-    for block in blocks:
-        digest.update(block)
-    return digest.hexdigest()
 
 
 def decode(source: str, blocks: Iterable[bytes], encoding: str) -> Iterator[str]:

@@ -15,8 +15,6 @@ from thematicfit.errors import InputError
 
 MAX_ERRORS = 5
 WORD_COLUMNS = ("head", "dependent")
-# An exported table has an apostrophe before text like =1+1, so that no spreadsheet runs it.
-_GUARDED = r"^'('*[=+\-@].*{ending})$"
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Style:
 
 def count_rows(source: str, rows: pl.DataFrame, style: Style) -> Counts:
     """Read the strings `head`, `relation`, `dependent` and `count`, beside `line` and `excess`."""
-    written = respell(rows["relation"], _unguarded(""))
+    written = respell(rows["relation"], spelling.unguarded(pl.first()))
     relation = respell(written, spelling.relation_name(pl.first(), style.verbatim))
     triples = pl.DataFrame(
         {
@@ -72,11 +70,7 @@ def _labels(rows: pl.DataFrame, column: str, relation: pl.Series, style: Style) 
     if column in style.bare:
         suffixed = spelling.with_suffix(pl.col(column), pl.lit(relation), column == "dependent")
         words = rows.select(suffixed).to_series()
-    return respell(words, spelling.label(_unguarded("-[nvjr]")))
-
-
-def _unguarded(ending: str) -> pl.Expr:
-    return pl.first().str.replace(_GUARDED.format(ending=ending), "$1")
+    return respell(words, spelling.label(spelling.unguarded(pl.first(), "-[nvjr]")))
 
 
 def _explain(row: Mapping[str, Any], parsed: pl.DataFrame) -> tuple[str, str]:

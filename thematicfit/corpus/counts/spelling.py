@@ -37,6 +37,18 @@ PARTS_OF_SPEECH = {
     "advmod": "vr",
 }
 
+_FORMULA = r"'*[=+\-@]"
+
+
+def guarded(text: pl.Series) -> pl.Series:
+    """With an apostrophe before text like =1+1, so that no spreadsheet runs it."""
+    return text.str.replace(f"^({_FORMULA})", "'$1")
+
+
+def unguarded(text: pl.Expr, ending: str = "") -> pl.Expr:
+    """Undo `guarded`, for text that has this ending."""
+    return text.str.replace(f"^'({_FORMULA}.*{ending})$", "$1")
+
 
 def has_suffixes(words: Sequence[str] | pl.Series) -> bool:
     """Whether most words carry a part of speech. A few, such as `vitamin-a`, only seem to."""

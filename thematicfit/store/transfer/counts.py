@@ -1,29 +1,20 @@
 """A corpus as a table of counts, in the form that `load` reads."""
 
-import bz2
-import gzip
-import lzma
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
+from xopen import xopen
 
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.corpus.counts import spelling
 from thematicfit.corpus.counts.numbers import EITHER
+from thematicfit.corpus.merge import add_totals
+from thematicfit.corpus.sources import ending, is_compressed
 from thematicfit.progress import Advance, log
-
-# Higher levels take several times as long, for little.
-COMPRESSORS: dict[str, Callable[..., Any]] = {
-    ".gz": partial(gzip.open, compresslevel=1),
-    ".xz": partial(lzma.open, preset=0),
-    ".bz2": bz2.open,
-}
-_FORMULA = r"^('*[=+\-@])"
 
 
 def write_counts(corpus: Corpus, path: Path, advance: Advance) -> None:
@@ -38,15 +29,11 @@ def write_counts(corpus: Corpus, path: Path, advance: Advance) -> None:
                 writer.write_table(table)
         return
     separator = "," if ending(path) == ".csv" else "\t"
-    with COMPRESSORS.get(suffix, open)(path, "wb") as file:
+    compression: Any = suffix[1:] if is_compressed(path) else None
+    # Higher levels take several times as long, for little.
+    with xopen(path, "wb", compresslevel=1, threads=0, format=compression) as file:
         for i, frame in enumerate(_frames(corpus, advance, as_text=True)):
-            frame.write_csv(file, include_header=i == 0, separator=separator)
-
-
-def ending(path: Path) -> str:
-    """The suffix before that of any compression."""
-    name = Path(path.name.lower())
-    return Path(name.stem).suffix if name.suffix in COMPRESSORS else name.suffix
+            file.write(frame.write_csv(include_header=i == 0, separator=separator).encode())
 
 
 def as_written(numbers: pl.Series) -> pl.Series:
@@ -58,14 +45,13 @@ def as_written(numbers: pl.Series) -> pl.Series:
 
 def _frames(corpus: Corpus, advance: Advance, *, as_text: bool) -> Iterator[pl.DataFrame]:
     labels, relations = corpus.words["label"], pl.Series(corpus.relations)
-    if as_text:  # so that a spreadsheet runs no word as a formula
-        labels, relations = (names.str.replace(_FORMULA, "'$1") for names in (labels, relations))
+    if as_text:
+        labels, relations = spelling.guarded(labels), spelling.guarded(relations)
     # Under another heading, `load` does not mistake scores for counts.
     number = "score" if corpus.holds_scores else "count"
     totals = np.zeros(len(labels))
     for batch in corpus.batches():
-        for side in ("head", "dependent"):
-            totals += np.bincount(batch[side].to_numpy(), batch["count"].to_numpy(), len(labels))
+        add_totals(totals, batch)
         yield pl.DataFrame(
             {
                 "head": labels.gather(batch["head"]),
