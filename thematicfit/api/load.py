@@ -130,7 +130,7 @@ def _as_json(options: ReadOptions) -> dict[str, Any]:
 def _claim(connection: Connection, name: str, append: bool, replace: bool) -> Entry | None:
     """Lock the name, and return the corpus to add to, if any."""
     catalogue.claim(connection, "corpus", name)
-    stored = catalogue.find_corpus(connection, name)
+    stored = catalogue.find(connection, "corpus", name)
     if stored and not (append or replace):
         raise ThematicFitError(
             f"The corpus {name!r} exists. Add to it with --append, or overwrite it with --replace."

@@ -55,14 +55,10 @@ def find(connection: Connection, kind: Kind, name: str) -> Entry | None:
     return connection.execute(query, {"name": name}).one_or_none()
 
 
-def find_corpus(connection: Connection, name: str) -> Entry | None:
-    return find(connection, "corpus", name)
-
-
 def get_corpus(connection: Connection, name: str) -> Entry:
-    if corpus := find_corpus(connection, name):
+    if corpus := find(connection, "corpus", name):
         return corpus
-    known = ", ".join(entry.name for entry in entries(connection, "corpus"))
+    known = ", ".join(connection.scalars(text("SELECT name FROM thematicfit.corpora ORDER BY 1")))
     remedy = f"Choose from: {known}." if known else "Load one with `thematicfit load`."
     raise UsageError(f"Unknown corpus {name!r}. {remedy}")
 
@@ -75,11 +71,6 @@ def get_model(connection: Connection, name: str | None) -> Entry:
 
 def get(connection: Connection, kind: Kind, name: str) -> Entry:
     return get_model(connection, name) if kind == "model" else get_corpus(connection, name)
-
-
-def entries(connection: Connection, kind: Kind) -> list[Entry]:
-    """Rows of the public view of corpora or of models."""
-    return list(connection.execute(text(f"SELECT * FROM thematicfit.{TABLES[kind]} ORDER BY name")))
 
 
 def parts(connection: Connection, kind: Kind) -> list[str]:
