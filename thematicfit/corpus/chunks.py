@@ -1,7 +1,7 @@
 """What a reader is: it turns a chunk of a file into counts, apart from every other chunk."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
@@ -36,6 +36,10 @@ class Chunk:
     data: bytes
     # In a first chunk, the text of each of the format's companion files that exists.
     companions: Mapping[str, str] = field(default_factory=dict)
+
+    def start(self, size: int) -> "Chunk":
+        """The first lines, up to the one that passes `size` bytes."""
+        return replace(self, data=self.data[: self.data.find(b"\n", size) + 1 or None])
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,10 @@ from numpy.typing import NDArray
 
 MAX_WORD_LENGTH = 500  # characters; at four bytes each, a label still fits a B-tree index entry
 
+# Between a column of labels, such as apple-n, and the two columns that the database has for it.
+LABEL = pl.col("lemma") + "-" + pl.col("pos")
+LEMMA_AND_POS = {"lemma": pl.col("label").str.head(-2), "pos": pl.col("label").str.tail(1)}
+
 
 def clean_lemma(text: pl.Expr) -> pl.Expr:
     """Trimmed, in lower case and with composed accents (NFC)."""

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from thematicfit.errors import InputError
@@ -44,11 +44,7 @@ def find_layout(
             # A title such as "Counts of verb role filler" is no header of a tab-separated table.
             if separator == SPACES and len(columns) < len(header) and _has_other_cells(lines):
                 continue
-            keys = [name_key(name) for name in header]
-            for index in columns.values():
-                if keys.count(keys[index]) > 1:
-                    cause = f"two columns are called {header[index]!r}"
-                    raise InputError(source, position + 1, cause, "Rename or remove one of them.")
+            refuse_twins(source, header, columns.values(), position + 1)
             return Layout(separator, position, tuple(header), columns)
     return None
 
@@ -61,6 +57,17 @@ def find_columns(header: Sequence[str], accepted: Mapping[str, Sequence[str]]) -
         if key := next((key for key in map(name_key, names) if key in free), None):
             columns[column] = free.pop(key)
     return columns
+
+
+def refuse_twins(
+    source: str, header: Sequence[str], positions: Iterable[int], line: int | None = None
+) -> None:
+    """Stop if a column that is used shares its name with another."""
+    keys = [name_key(name) for name in header]
+    for position in positions:
+        if keys.count(keys[position]) > 1:
+            cause = f"two columns are called {header[position]!r}"
+            raise InputError(source, line, cause, "Rename or remove one of them.")
 
 
 def split_line(line: str, separator: str) -> list[str]:

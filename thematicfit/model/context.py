@@ -1,7 +1,6 @@
 """Which nouns keep company with which: what one role's filler says about another's."""
 
 import hashlib
-from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import chain
 
@@ -9,24 +8,21 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, ReadCorpus
 from thematicfit.model.blocks import Array, lists
 from thematicfit.model.model import ModelData
 from thematicfit.model.ranking import rank_rows
+from thematicfit.model.triples import COORDINATION, one_sighting
 from thematicfit.progress import progress
 
 # From the subject to the object of one verb.
 SAME_EVENT = "verb"
-# Nouns that are listed together are alike, which is not to say that they share a scene.
-COORDINATION = ("conj", "coord")
 # These join no two nouns, and are nearly half of a corpus to read.
 _NEVER_LINKS = ("sbj", "obj", "amod")
 # Sightings added to the seen and the expected count, as in the SQL function `lift`.
 SMOOTHING = 0.1
 MOST_CLOSEST = 200
 _ROWS_A_STEP = 500
-
-ReadCorpus = Callable[[Collection[str] | None], Corpus]
 
 
 def with_companions(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
@@ -83,8 +79,7 @@ def read_links(read_corpus: ReadCorpus, words: pl.DataFrame) -> tuple[csr_array,
     batches = chain([pl.DataFrame(schema=NUMBERED_TRIPLES)], corpus.batches())
     pairs = pl.concat(map(between_nouns, batches))
     links, events = summed(pairs), summed(pairs.filter("in_event"))
-    # One sighting counts 1, unless the corpus holds relative frequencies or lost its rare pairs.
-    unit = np.quantile(links.data, 0.1, method="lower") if links.nnz else 1
+    unit = one_sighting(links.data) if links.nnz else 1
     for matrix in (links, events):
         matrix.data = (matrix.data / unit).astype(np.float32)
     return links, events

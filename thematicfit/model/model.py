@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
+from thematicfit.corpus.labels import LEMMA_AND_POS
 from thematicfit.model.blocks import Array, run_offsets
 from thematicfit.model.cells import context_cells, dependency_cells
 from thematicfit.model.fillers import FILLERS, frequent_verbs, rank_fillers
@@ -65,11 +66,7 @@ def _numbered(words: pl.DataFrame) -> pl.DataFrame:
     return (
         words.unique("label", keep="first")
         .sort("label")
-        .with_columns(
-            id=pl.int_range(pl.len(), dtype=pl.Int32),
-            lemma=pl.col("label").str.head(-2),
-            pos=pl.col("label").str.tail(1),
-        )
+        .with_columns(id=pl.int_range(pl.len(), dtype=pl.Int32), **LEMMA_AND_POS)
     )
 
 

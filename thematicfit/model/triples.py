@@ -9,6 +9,9 @@ import polars as pl
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.model.blocks import Array
 
+# Nouns that are listed together are alike, which is not to say that they share a scene.
+COORDINATION = ("conj", "coord")
+
 
 @dataclass(frozen=True)
 class Triples:
@@ -22,7 +25,7 @@ class Triples:
 
     @classmethod
     def of(cls, corpus: Corpus) -> "Triples":
-        frame = pl.concat([pl.DataFrame(schema=NUMBERED_TRIPLES), *corpus.batches()])
+        frame = corpus.triples()
         columns = (frame[name].to_numpy() for name in NUMBERED_TRIPLES)
         return cls(corpus.words, corpus.relations, corpus.holds_scores, *columns)
 
@@ -34,3 +37,12 @@ class Triples:
     def has_pos(self, pos: str) -> Array:
         """Which words, by id, have this part of speech."""
         return self.words["label"].str.ends_with(f"-{pos}").to_numpy()
+
+
+def one_sighting(counts: Array) -> float:
+    """What one sighting counts.
+
+    That is 1 for plain counts, more where rare triples were cut, and some other amount for
+    relative frequencies or ready scores.
+    """
+    return float(np.quantile(counts, 0.1, method="lower"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice, takewhile
 
 import polars as pl
@@ -23,7 +22,7 @@ def first_lines(chunk: Chunk) -> list[str]:
 
 def sample_of(chunk: Chunk) -> Chunk:
     """Enough of a file's start to tell how it writes words and numbers."""
-    return replace(chunk, data=chunk.data[: chunk.data.find(b"\n", SAMPLE_BYTES) + 1 or None])
+    return chunk.start(SAMPLE_BYTES)
 
 
 def count_titles(lines: Sequence[str], separator: str) -> int:

@@ -11,11 +11,10 @@ from scipy.sparse import csr_array
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.model.blocks import Array
 from thematicfit.model.plausibility.matrices import among_strongest, strongest
+from thematicfit.model.triples import COORDINATION
 
 CONTEXTS_A_NOUN = 500
 LINKS_A_NOUN = 200
-# Nouns that are listed together are alike, which is not to say that they share a scene.
-COORDINATION = ("conj", "coord")
 # A word's frequency overstates that of any one context in which it takes part.
 _LENIENCY = 4
 _CELLS_BETWEEN_PRUNINGS = 8_000_000

@@ -1,13 +1,13 @@
 """From a model and its corpus to the rows of the plausibility tables."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, hstack
 
-from thematicfit.corpus.corpus import Corpus
+from thematicfit.corpus.corpus import ReadCorpus
 from thematicfit.model.blocks import Array, lists
 from thematicfit.model.model import ModelData
 from thematicfit.model.plausibility.company import company
@@ -15,10 +15,8 @@ from thematicfit.model.plausibility.contexts import CONTEXTS_A_NOUN, Contexts, r
 from thematicfit.model.plausibility.matrices import mapped, strongest, unit_length
 from thematicfit.model.plausibility.resemblance import embed, neighbours, unit_rows
 from thematicfit.model.plausibility.weights import role_weights
+from thematicfit.model.triples import one_sighting
 from thematicfit.progress import progress
-
-# Reads the triples of some relations, or of all, from the corpus that the fillers came from.
-ReadCorpus = Callable[[Collection[str] | None], Corpus]
 
 _ROWS_A_FRAME = 2000
 
@@ -30,9 +28,7 @@ def with_plausibility(model: ModelData, read_corpus: ReadCorpus) -> ModelData:
     column = np.zeros(model.words.height, np.int32)
     column[ids] = np.arange(len(ids))
     filler = column[model.fillers["filler"].to_numpy()]
-    # What one sighting counts: 1 for plain counts, more where rare triples were cut, and some
-    # other amount for relative frequencies or ready scores.
-    unit = float(np.quantile(model.fillers["count"].to_numpy(), 0.1, method="lower"))
+    unit = one_sighting(model.fillers["count"].to_numpy())
     counts = _counts(model, filler, len(ids), unit)
     shares = counts.sum(axis=0, dtype=np.float64) / counts.sum(dtype=np.float64)
 

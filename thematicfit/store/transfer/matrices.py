@@ -10,6 +10,7 @@ import polars as pl
 from scipy.sparse import csr_array, save_npz
 from sqlalchemy import Connection, text
 
+from thematicfit.corpus.labels import LABEL
 from thematicfit.errors import ThematicFitError
 from thematicfit.progress import progress
 from thematicfit.store import bulk
@@ -19,7 +20,6 @@ from thematicfit.store.transfer.counts import as_written
 DISSECT_SUFFIXES = (".sm", ".rows", ".cols")
 
 _CELLS_A_BATCH = 1_000_000
-_LABEL = pl.col("lemma") + "-" + pl.col("pos")
 
 
 class Matrix(NamedTuple):
@@ -38,14 +38,14 @@ def of_model(connection: Connection, model: Entry, setting: str) -> Matrix:
     shape = (words.height, len(features))
     values = _sparse(blocks["word"], blocks["features"], blocks["weights"], shape)
     words = words.filter(pl.col("norm").is_not_null())
-    labels = words.select(_LABEL).to_series().to_list()
+    labels = words.select(LABEL).to_series().to_list()
     return Matrix(values[words["id"].to_numpy()].sorted_indices(), labels, features.to_list())
 
 
 def of_corpus(connection: Connection, corpus: Entry) -> Matrix:
     """Each triple once: in its dependent's row, and in the column of its relation and head."""
     words = bulk.read_whole(connection, "corpus_words", corpus_id=corpus.id)
-    labels = words.select(_LABEL).to_series()
+    labels = words.select(LABEL).to_series()
     relations = bulk.read_whole(connection, "corpus_relations", corpus_id=corpus.id)["label"]
     slots = bulk.read_whole(connection, "triples", corpus_id=corpus.id)
     columns = relations.gather(slots["relation"]) + "-1:" + labels.gather(slots["head"])
