@@ -13,9 +13,11 @@ from sqlalchemy import text
 from fitting import data as sets
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
+from thematicfit.corpus.labels import LABEL
 from thematicfit.model import context
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.corpora import read_corpus
+from thematicfit.store.queries import fetch
 
 TRIPLES = "dtfit/TypicalityRatings_Triples.sentences"
 SMOOTHINGS = (0.03, 0.1, 0.3, 1)
@@ -77,8 +79,8 @@ def variants(
             for _, rows in items.groupby("agent_id"):
                 words, members = rows["filler_id"], closest[rows["agent_id"].iloc[0]][:K]
                 asked = {"model": model_id, "members": members.tolist(), "words": words.tolist()}
-                found = dict(connection.execute(text(_WO), asked).all())
-                scores[rows.index] = [found.get(word, 0) for word in words]
+                found: dict[int, float] = dict(fetch(connection, _WO, **asked).rows)
+                scores[rows.index] = words.map(found).fillna(0).astype(float)
 
     yield "the verb alone", from_verb
     for (a, prototype), (b, lift) in product(prototypes.items(), {"no lift": 1, **lifts}.items()):
@@ -87,7 +89,7 @@ def variants(
 
 @click.command()
 @sets.data_argument
-@click.option("--model", "name", metavar="NAME", help="A model of the English counts.")
+@sets.model_option
 @pass_store
 def main(store: Store, data: Path, name: str | None) -> None:
     """Compare the variants of the product. DATA holds judgments/."""
@@ -95,15 +97,13 @@ def main(store: Store, data: Path, name: str | None) -> None:
     with store.database.reading() as connection:
         entry = catalogue.get_model(connection, model.key)
         corpus = catalogue.get_corpus(connection, entry.fillers_from)
-        words = bulk.read_whole(connection, "words", model_id=entry.id)
-        words = words.with_columns(label=words["lemma"] + "-" + words["pos"])
+        words = bulk.read_whole(connection, "words", model_id=entry.id).with_columns(label=LABEL)
         links, events = context.read_links(
             lambda relations: read_corpus(connection, corpus, relations), words
         )
 
-    key = ["agent_id", "verb_id", "filler_id"]
     items, reported = (triples(data, file, model, entry.id) for file in (TRIPLES, sets.BICKNELL))
-    items = items[~items.set_index(key).index.isin(reported.set_index(key).index)]
+    items = sets.without(items, reported, ["agent_id", "verb_id", "filler_id"])
     scores = pd.DataFrame(dict(variants(items, links, events, model, entry.id))).dropna()
     items = items.loc[scores.index]
 

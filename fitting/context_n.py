@@ -12,6 +12,7 @@ from fitting import data as sets
 from fitting.context import FOLDS
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
+from thematicfit.evaluation.ratings import ITEM
 from thematicfit.evaluation.statistics import correlation_difference
 from thematicfit.store.queries import rows_of
 
@@ -41,15 +42,14 @@ def fitting_items(data: Path, model: Model) -> pd.DataFrame:
         model.score(read(data, model).reset_index(drop=True), details=True)
         for read in (sets.rated_for_fitting, sets.reporting_items)
     )
-    allowed = ~items.set_index(LEMMAS).index.isin(reported.set_index(LEMMAS).index)
-    return items[allowed & items["wo"].notna()].reset_index(drop=True)
+    return sets.without(items, reported, LEMMAS).dropna(subset="wo").reset_index(drop=True)
 
 
 def scores_by_rule(items: pd.DataFrame, model: Model) -> pd.DataFrame:
     """One column for each kind of selectivity, base and slope."""
     slots = items[["verb_lemma", "role"]].drop_duplicates()
     with model.database.reading() as connection:
-        arrays = {f"{part}s": items[part].tolist() for part in sets.ITEM}
+        arrays = {f"{part}s": items[part].tolist() for part in ITEM}
         found = rows_of(connection, "fit_by_n", **arrays, ns=NS.tolist(), model=model.key)
         known = {"model": model.name}
         known["tokens"] = connection.scalar(text(_TOKENS), known)
@@ -69,23 +69,28 @@ def scores_by_rule(items: pd.DataFrame, model: Model) -> pd.DataFrame:
     return pd.DataFrame(rules)
 
 
+def mean_rho(scores: pd.DataFrame, items: pd.DataFrame) -> "pd.Series[float]":
+    """Each rule's ρ on these items, averaged over their sets."""
+    by_set = [
+        scores.loc[rows.index].corrwith(rows["rating"], method="spearman")
+        for _, rows in items.groupby("set")
+    ]
+    return pd.DataFrame(by_set).mean()
+
+
 def cross_validated(scores: pd.DataFrame, items: pd.DataFrame) -> "pd.Series[float]":
     """Each item's rank under the rule with the best mean ρ over the sets, on the other verbs."""
     folds = sets.fold_of(items["verb"], FOLDS)
     ranks = scores.groupby(items["set"]).rank(pct=True)
     held_out = pd.Series(np.nan, items.index)
     for fold in range(FOLDS):
-        rhos = [
-            scores.loc[rows.index].corrwith(rows["rating"], method="spearman")
-            for _, rows in items[folds != fold].groupby("set")
-        ]
-        held_out[folds == fold] = ranks[pd.DataFrame(rhos).mean().idxmax()]
+        held_out[folds == fold] = ranks[mean_rho(scores, items[folds != fold]).idxmax()]
     return held_out
 
 
 @click.command()
 @sets.data_argument
-@click.option("--model", "name", metavar="NAME", help="A model of the English counts.")
+@sets.model_option
 @pass_store
 def main(store: Store, data: Path, name: str | None) -> None:
     """Compare n = 2000, the best fixed n and the best adaptive n. DATA holds judgments/."""
@@ -105,11 +110,7 @@ def main(store: Store, data: Path, name: str | None) -> None:
             f"{title}, {len(rows):,} items: {rhos.round(3).to_dict()}; "
             f"adaptive minus fixed {gain.value:+.3f} [{gain.low:+.3f}, {gain.high:+.3f}]"
         )
-    by_set = [
-        scores.loc[rows.index].corrwith(rows["rating"], method="spearman")
-        for _, rows in items.groupby("set")
-    ]
-    click.echo(f"\nMean ρ by rule:\n{pd.DataFrame(by_set).mean().unstack().round(3)}")
+    click.echo(f"\nMean ρ by rule:\n{mean_rho(scores, items).unstack().round(3)}")
 
 
 if __name__ == "__main__":

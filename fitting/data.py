@@ -8,11 +8,12 @@ from typing import Any
 import click
 import numpy as np
 import pandas as pd
+from scipy.stats import mannwhitneyu
 from sqlalchemy import text
 
 from thematicfit import Model, Store
 from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import RatingSet, read_ratings
+from thematicfit.evaluation.ratings import ITEM, RatingSet, read_ratings
 
 REPORTING = {
     "Padó": "pado2007/pado.csv",
@@ -22,11 +23,11 @@ REPORTING = {
 }
 BICKNELL = "bicknell2010/bicknell.csv"
 SHUFFLED = "shuffled pairs"
-ITEM = ["verb", "role", "filler"]
 
 data_argument = click.argument(
     "data", type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
+model_option = click.option("--model", "name", metavar="NAME", help="The model of English to use.")
 
 
 def rating_set(data: Path, file: str, model: Model, **options: Any) -> RatingSet:
@@ -74,10 +75,15 @@ def shuffled_pairs(data: Path, store: Store) -> pd.DataFrame:
     return pairs.assign(set=SHUFFLED, for_fitting=fold_of(pairs["verb"], 2) == 0)
 
 
+def without(items: pd.DataFrame, others: pd.DataFrame, key: list[str]) -> pd.DataFrame:
+    """`key` names resolved words, so that another spelling of an item does not slip through."""
+    return items[~items.set_index(key).index.isin(others.set_index(key).index)]
+
+
 def fold_of(verbs: "pd.Series[str]", folds: int) -> "pd.Series[int]":
     return verbs.map(lambda verb: zlib.crc32(verb.encode()) % folds)
 
 
 def auc(scores: "pd.Series[float]", real: "pd.Series[bool]") -> float:
     """How often a real pair outscores a shuffled one, ties counting half."""
-    return float((scores.rank()[real].mean() - (real.sum() + 1) / 2) / (~real).sum())
+    return float(mannwhitneyu(scores[real], scores[~real]).statistic / real.sum() / (~real).sum())

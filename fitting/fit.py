@@ -14,6 +14,7 @@ from fitting import data as sets
 from fitting.data import SHUFFLED
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
+from thematicfit.evaluation.ratings import ITEM
 from thematicfit.evaluation.statistics import Floats, spearman
 from thematicfit.model.plausibility.weights import WEIGHTS_FILE
 
@@ -31,22 +32,17 @@ KIND = {"agent": "core", "patient": "core", "instrument": "oblique", "location":
 
 def with_terms(items: pd.DataFrame, model: Model) -> pd.DataFrame:
     query = text(Path(__file__).with_name("terms.sql").read_text(encoding="utf-8"))
-    lists = {f"{part}s": items[part].tolist() for part in sets.ITEM}
+    lists = {f"{part}s": items[part].tolist() for part in ITEM}
     with model.database.reading() as connection:
         terms = pd.read_sql(query, connection, params={"model": model.key, **lists})
     return items.reset_index(drop=True).join(terms.set_index("item"), how="inner")
 
 
-def without(items: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
-    """By slot and word, so that another spelling of an item does not slip through."""
-    keys = [pd.MultiIndex.from_frame(frame[["slot", "word"]]) for frame in (items, others)]
-    return items[~keys[0].isin(keys[1])]
-
-
 def fitting_items(data: Path, store: Store, model: Model) -> pd.DataFrame:
     shuffled = sets.shuffled_pairs(data, store).query("for_fitting")
     allowed = with_terms(pd.concat([sets.rated_for_fitting(data, model), shuffled]), model)
-    return without(allowed, with_terms(sets.reporting_items(data, model), model))
+    reported = with_terms(sets.reporting_items(data, model), model)
+    return sets.without(allowed, reported, ["slot", "word"])
 
 
 def fit(items: pd.DataFrame, importance: dict[str, float]) -> dict[str, float]:
@@ -89,7 +85,7 @@ def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
 
 @click.command()
 @sets.data_argument
-@click.option("--model", "name", metavar="NAME", help="A model of the English counts.")
+@sets.model_option
 @click.option("--write", is_flag=True, help="Save the weights for the models built from now on.")
 @pass_store
 def main(store: Store, data: Path, name: str | None, write: bool) -> None:

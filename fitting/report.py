@@ -84,7 +84,7 @@ def comparison(items: pd.DataFrame, first: Model, second: Model) -> dict[str, fl
 
 @click.command()
 @sets.data_argument
-@click.option("--model", "name", metavar="NAME", help="The model to report on.")
+@sets.model_option
 @click.option("--compare", multiple=True, metavar="NAME", help="A model of another corpus.")
 @pass_store
 def main(store: Store, data: Path, name: str | None, compare: tuple[str, ...]) -> None:
