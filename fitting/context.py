@@ -14,7 +14,7 @@ from fitting import data as sets
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
 from thematicfit.corpus.labels import LABEL
-from thematicfit.model import context
+from thematicfit.model import companions
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.corpora import read_corpus
 from thematicfit.store.queries import fetch
@@ -67,12 +67,12 @@ def variants(
     from_verb = model.score(items)["wo"]
     agent, filler = (items[f"{column}_id"].to_numpy(int) for column in ("agent", "filler"))
     seen = links[np.minimum(agent, filler), np.maximum(agent, filler)]
-    expected = context.reach(links)[agent] * context.reach(links)[filler]
+    expected = companions.reach(links)[agent] * companions.reach(links)[filler]
     lifts = {f"lift {a}": (seen + a) / (expected + a) for a in SMOOTHINGS}
 
     prototypes = {"no prototype": pd.Series(1.0, items.index)}
     for name, pairs in (("events", events), ("links", links)):
-        lengths, nouns = context.closest(pairs, context.SMOOTHING)
+        lengths, nouns = companions.closest(pairs, companions.SMOOTHING)
         closest = np.split(nouns, np.cumsum(lengths))
         scores = prototypes[f"prototype of {name}"] = pd.Series(0.0, items.index)
         with model.database.reading() as connection:
@@ -98,7 +98,7 @@ def main(store: Store, data: Path, name: str | None) -> None:
         entry = catalogue.get_model(connection, model.key)
         corpus = catalogue.get_corpus(connection, entry.fillers_from)
         words = bulk.read_whole(connection, "words", model_id=entry.id).with_columns(label=LABEL)
-        links, events = context.read_links(
+        links, events = companions.read_links(
             lambda relations: read_corpus(connection, corpus, relations), words
         )
 

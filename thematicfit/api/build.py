@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.model import corpus_kinds
-from thematicfit.model.context import with_companions
+from thematicfit.model.companions import with_companions
 from thematicfit.model.corpus_kinds import Source
 from thematicfit.model.model import ModelData, compute
 from thematicfit.model.plausibility import with_plausibility
