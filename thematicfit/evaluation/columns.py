@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from thematicfit.corpus.layout import find_columns
+from thematicfit.corpus.layout import find_columns, refuse_twins
 from thematicfit.errors import InputError, UsageError
-from thematicfit.evaluation.fields import Fields, Names, refuse_twins
+from thematicfit.evaluation.fields import Fields, Names
+from thematicfit.evaluation.numbers import NO_RATING, NUMBER
 from thematicfit.evaluation.sheets import Sheet
 
 # In each list the best name comes first.
@@ -34,8 +35,6 @@ WORD_PAIR_COLUMNS: Names = {
     "word2": ("word2", "w2", "word_b"),
     "pos": ("pos", "part_of_speech"),
 }
-NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
-NUMBER = r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?"
 # The first column in the layout of Santus et al.: `slice-v_obj`.
 VERB_WITH_ROLE = r"(?i)^(.+-v)_(.+)$"
 
@@ -58,9 +57,7 @@ def locate(
 ) -> dict[str, int]:
     """The position of each field that the sheet has."""
     if positions:
-        if max(positions.values()) >= sheet.cells.shape[1]:
-            cause = f"it has only {sheet.cells.shape[1]} columns, fewer than --columns lists"
-            raise InputError(sheet.source, None, cause, _HOW)
+        FIELDS.refuse_too_many(sheet, positions)
         if positions.keys() >= {"word1", "word2"}:
             return positions
         if "verb" not in positions or not positions.keys() & {"filler", "congruent", *ROLE_COLUMNS}:

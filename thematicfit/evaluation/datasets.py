@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import tempfile
 import urllib.request
 from dataclasses import dataclass
 from http.client import HTTPException
@@ -11,6 +10,7 @@ from pathlib import Path
 from thematicfit.errors import ThematicFitError
 from thematicfit.home import home
 from thematicfit.progress import log
+from thematicfit.store.transfer.files import drafts
 
 PUBLIC_COPY = (
     "https://raw.githubusercontent.com/MughilM/RW-Eng-v3-src/"
@@ -107,7 +107,6 @@ def fetch(dataset: Dataset) -> Path:
         raise ThematicFitError(f"The downloaded {dataset.file} has the wrong SHA-256. {by_hand}")
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-        partial.write(data)
-    Path(partial.name).replace(path)
+    with drafts([path], replace=True) as (draft,):
+        draft.write_bytes(data)
     return path

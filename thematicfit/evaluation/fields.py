@@ -1,12 +1,12 @@
 """The columns of a table of words, found by their names or by `--columns`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from thematicfit.corpus.layout import find_columns, name_key
+from thematicfit.corpus.layout import find_columns, name_key, refuse_twins
 from thematicfit.errors import InputError, UsageError
 from thematicfit.evaluation.sheets import Sheet, read_sheet
 
@@ -67,9 +67,7 @@ class Fields:
             "/".join(group): [n for field in group for n in names[field]] for group in required
         }
         table = read_sheet(source, marks, marks, encoding=encoding, sheet=sheet)
-        if positions and max(positions.values()) >= table.cells.shape[1]:
-            cause = f"it has only {table.cells.shape[1]} columns, fewer than --columns lists"
-            raise InputError(table.source, None, cause, self.how)
+        self.refuse_too_many(table, positions)
         found = positions or find_columns(table.header or (), names)
         if not all(found.keys() & set(group) for group in required):
             top = ", ".join(table.header or table.cells.iloc[0])[:100]
@@ -81,14 +79,11 @@ class Fields:
             refuse_twins(table.source, table.header, found.values())
         return table, found
 
-
-def refuse_twins(source: str, header: Sequence[str], positions: Iterable[int]) -> None:
-    """Stop if a column that is used shares its name with another."""
-    keys = [name_key(name) for name in header]
-    for position in positions:
-        if keys.count(keys[position]) > 1:
-            cause = f"two columns are called {header[position]!r}"
-            raise InputError(source, None, cause, "Rename or remove one of them.")
+    def refuse_too_many(self, sheet: Sheet, positions: Mapping[str, int]) -> None:
+        width = sheet.cells.shape[1]
+        if positions and max(positions.values()) >= width:
+            cause = f"it has only {width} columns, fewer than --columns lists"
+            raise InputError(sheet.source, None, cause, self.how)
 
 
 def column_parts(columns: Columns | None) -> list[str]:

@@ -8,10 +8,9 @@ import pandas as pd
 
 from thematicfit.corpus.layout import name_key
 from thematicfit.errors import InputError, ThematicFitError
-from thematicfit.evaluation.columns import NO_RATING, NUMBER
 from thematicfit.evaluation.fields import Fields, words_of
 from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import numbers_of
+from thematicfit.evaluation.numbers import NO_RATING, NUMBER, numbers_of
 from thematicfit.evaluation.sheets import Sheet
 from thematicfit.progress import log
 

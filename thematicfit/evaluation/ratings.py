@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from thematicfit.errors import InputError
-from thematicfit.evaluation.columns import NO_RATING, NUMBER
 from thematicfit.evaluation.items import SIMILARITY, FileOptions, ItemTable, read_items
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.numbers import NO_RATING, numbers_of
 from thematicfit.progress import log
 
 ITEM = ["verb", "role", "filler"]
@@ -94,19 +92,6 @@ def _rated(table: ItemTable, items: pd.DataFrame, name: str) -> pd.DataFrame:
         count, line = unrated.sum(), unrated.idxmax()
         log.warning("%s: left out %d rows without a rating, from line %d.", name, count, line)
     return items[~unrated].assign(rating=numbers_of(table.sheet, written[~unrated]))
-
-
-def numbers_of(sheet: Sheet, written: "pd.Series[str]", kind: str = "rating") -> "pd.Series[float]":
-    fix = "Write plain numbers, such as 6.5 or 6,5."
-    sheet.refuse(written, ~written.str.fullmatch(NUMBER), f"the {kind} {{}} is not a number", fix)
-    # 1,250 is a decimal only if another rating, such as 6,5, shows what the comma means.
-    comma = written.str.contains(",")
-    if written[comma].str.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}").all():
-        others = written[~comma].str.contains(r"\.|\d{3}").any()
-        sheet.refuse(written, comma & bool(others), "{} may be a decimal or thousands", fix)
-    numbers = written.str.replace(",", ".").str.replace("−", "-").astype(float)
-    sheet.refuse(written, numbers.abs() == np.inf, f"the {kind} {{}} is too large", fix)
-    return numbers
 
 
 def _average_participants(items: pd.DataFrame, words: list[str], name: str) -> pd.DataFrame:

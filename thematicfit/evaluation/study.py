@@ -12,7 +12,8 @@ from thematicfit.evaluation import statistics
 from thematicfit.evaluation.datasets import Dataset, identify
 from thematicfit.evaluation.ratings import ITEM, RatingSet
 from thematicfit.evaluation.statistics import Estimate, Floats
-from thematicfit.evaluation.systems import DEFAULT_K, ModelFacts, Plan, System
+from thematicfit.evaluation.systems import ModelFacts, Plan, System
+from thematicfit.model.recipe import DEFAULT_K
 
 Mask = NDArray[np.bool_]
 

@@ -11,10 +11,11 @@ from sqlalchemy import Connection
 from thematicfit.errors import UsageError
 from thematicfit.evaluation.curated import Curated
 from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.model.recipe import DEFAULT_K
 from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, grid, queries
 
-DEFAULT_K, DEFAULT_N = 50, 2000
+DEFAULT_N = 2000
 GRID_MEASURES = ("wo", "cosine")
 GRID_KS = (10, 30, 50)
 GRID_NS = (500, 1000, 1500, 2000)

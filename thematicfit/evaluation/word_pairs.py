@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.evaluation.statistics import Floats
-from thematicfit.store import grid, queries
+from thematicfit.store import grid
 
 
 def measures(connection: Connection) -> dict[str, grid.Measure]:
-    return {name: grid.Measure(False, name == "wo", True) for name in _is_distance(connection)}
+    return {name: grid.Measure(False, name == "wo", True) for name in grid.is_distance(connection)}
 
 
 def distances(
@@ -20,7 +20,7 @@ def distances(
 ) -> Floats:
     """From each word of `a` to its partner. A similarity is taken from 1."""
     scores, _ = _scores(connection, a, b, measure, **options)
-    return scores if _is_distance(connection).get(measure) else 1 - scores
+    return scores if grid.is_distance(connection).get(measure) else 1 - scores
 
 
 def closeness(
@@ -29,21 +29,16 @@ def closeness(
     """Scores that rise with similarity, as ratings do: a distance is negated."""
     scores, statuses = _scores(connection, a, b, measure, **options)
     return grid.Scored(
-        (-scores if _is_distance(connection)[measure] else scores).tolist(), statuses
+        (-scores if grid.is_distance(connection)[measure] else scores).tolist(), statuses
     )
 
 
 def _scores(
     connection: Connection, a: Sequence[str], b: Sequence[str], measure: str, **options: Any
 ) -> tuple[Floats, list[str]]:
-    given = {name: value for name, value in options.items() if value is not None}
-    given |= {"firsts": list(a), "seconds": list(b), "measure": measure}
-    ((found, statuses),) = queries.fetch(
-        connection,
-        "SELECT array_agg(score ORDER BY item), array_agg(status ORDER BY item)"
-        f" FROM {queries.call('similarity_many', *given)}",
-        **given,
-    ).rows
+    found, statuses = grid.similarities(
+        connection, firsts=list(a), seconds=list(b), measure=measure, **options
+    )
     scores = np.array(found, dtype=float)
     if infinite := int(np.isinf(scores).sum()):
         raise ThematicFitError(
@@ -52,8 +47,3 @@ def _scores(
             "Use --measure skew, its smoothed form."
         )
     return scores, statuses
-
-
-def _is_distance(connection: Connection) -> dict[str, bool]:
-    query = "SELECT name, is_distance FROM thematicfit.similarity_measures"
-    return dict(queries.fetch(connection, query).rows)

@@ -26,6 +26,12 @@ def measures(connection: Connection) -> dict[str, Measure]:
     return {name: Measure(*uses) for name, *uses in fetch(connection, query).rows}
 
 
+def is_distance(connection: Connection) -> dict[str, bool]:
+    """For each measure of similarity, whether it falls as words grow more alike."""
+    query = "SELECT name, is_distance FROM thematicfit.similarity_measures"
+    return dict(fetch(connection, query).rows)
+
+
 def settings(connection: Connection, model: str) -> list[str]:
     query = (
         "SELECT name FROM thematicfit_store.settings"
@@ -51,16 +57,26 @@ def score_at_each_n(
 
     For WO, an n of None asks for cosine as well.
     """
-    given = {name: value for name, value in arguments.items() if value is not None}
+    given = _without_none(arguments)
     function = "fit_given_many" if "given_roles" in given else "fit_many"
     if function == "fit_many" and measure == "wo" and len(ns) > 1:
         given |= {"ns": [n for n in ns if n], "with_cosine": None in ns}
         query = f"SELECT n, {_COLUMNS} FROM {call('fit_by_n', *given)} GROUP BY n"
         rows = fetch(connection, query, **given).rows
         return {n: Scored(scores, statuses) for n, scores, statuses in rows}
-    found = {}
-    for n in ns:
-        options = given | {"measure": measure} | ({} if n is None else {"n": n})
-        query = f"SELECT {_COLUMNS} FROM {call(function, *options)}"
-        found[n] = Scored(*fetch(connection, query, **options).rows[0])
-    return found
+    return {n: _scored(connection, function, given | {"measure": measure, "n": n}) for n in ns}
+
+
+def similarities(connection: Connection, **arguments: Any) -> Scored:
+    """The arguments are those of similarity_many; None keeps the default."""
+    return _scored(connection, "similarity_many", arguments)
+
+
+def _scored(connection: Connection, function: str, arguments: dict[str, Any]) -> Scored:
+    given = _without_none(arguments)
+    query = f"SELECT {_COLUMNS} FROM {call(function, *given)}"
+    return Scored(*fetch(connection, query, **given).rows[0])
+
+
+def _without_none(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}

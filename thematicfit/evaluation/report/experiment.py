@@ -11,7 +11,7 @@ from thematicfit.evaluation.distances import Space, Spaces
 from thematicfit.evaluation.experiments import Design, Outcome, reasons
 from thematicfit.evaluation.fields import column_parts
 from thematicfit.evaluation.report import experiment_figures as figures
-from thematicfit.evaluation.report.experiment_figures import fine, title
+from thematicfit.evaluation.report.experiment_figures import title
 from thematicfit.evaluation.report.page import (
     Block,
     Card,
@@ -23,6 +23,7 @@ from thematicfit.evaluation.report.page import (
     Text,
     command,
     decimal,
+    interval,
     p_value,
 )
 
@@ -76,7 +77,7 @@ def _cards(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Cards
     reliable = sum(row["p"] < 0.05 for row in summary.values())
     left_out = f"{row['left_out']:,} left out"
     cards = [
-        Card(label, fine(row["eta_squared"]), [title(best, summary), *test]),
+        Card(label, decimal(row["eta_squared"], places=3), [title(best, summary), *test]),
         Card("Items", f"{outcome.n_items:,}", [f"in {conditions} conditions", left_out]),
     ]
     if len(summary) > 1:
@@ -88,7 +89,7 @@ def _anovas(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Tabl
     tests = {_space(row): row for row in tables.comparisons(outcome).to_dict("records")}
     rows: Rows = []
     for space, row in summary.items():
-        eta = Cell(fine(row["eta_squared"]), _range(row), strong=space == best)
+        eta = Cell(decimal(row["eta_squared"], places=3), _range(row), strong=space == best)
         rows.append([title(space, summary), eta, Cell(_f(row)), p_value(row["p"])])
         if test := tests.get(space):
             rows[-1] += _difference(test)
@@ -112,7 +113,11 @@ def _pairwise(outcome: Outcome) -> Table:
     groups = {}
     for row in tests.to_dict("records"):
         groups[f"{row['condition']} − {row['against']}"] = f"F(1, {row['df2']:,})"
-        rows[_space(row)] += [Cell(fine(row["difference"], "+")), Cell(_f(row)), p_value(row["p"])]
+        rows[_space(row)] += [
+            Cell(decimal(row["difference"], signed=True, places=3)),
+            Cell(_f(row)),
+            p_value(row["p"]),
+        ]
     return Table(
         "Pairwise analyses of variance (the paper's Table 2)",
         ["Space", *(name for f in groups.values() for name in ("distance", f, "p"))],
@@ -212,7 +217,10 @@ def _space(row: Record) -> Space:
 
 
 def _difference(test: Record) -> list[Cell]:
-    return [Cell(fine(test["difference"], "+"), _range(test)), p_value(test["p"])]
+    return [
+        Cell(decimal(test["difference"], signed=True, places=3), _range(test)),
+        p_value(test["p"]),
+    ]
 
 
 def _f(row: Record) -> str:
@@ -220,7 +228,7 @@ def _f(row: Record) -> str:
 
 
 def _range(row: Record) -> str:
-    return f"[{fine(row['low'])}, {fine(row['high'])}]" if row["low"] == row["low"] else ""
+    return interval(row["low"], row["high"], places=3)
 
 
 def _relation(p: float) -> str:

@@ -1,6 +1,5 @@
 """The figures of a priming or relations experiment."""
 
-import re
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
@@ -20,13 +19,6 @@ def title(space: Space, among: Collection[Space]) -> str:
     """A space's name, with its measure unless that is the same for several."""
     one_measure = len(among) > 1 and all(other.measure == space.measure for other in among)
     return space.model if one_measure else f"{space.model}, {space.measure}"
-
-
-def fine(value: float, sign: str = "") -> str:
-    """Three places without the leading zero, as the paper prints η²."""
-    if value != value:
-        return "–"
-    return re.sub(r"\b0\.", ".", f"{value:{sign}z,.3f}").replace("-", "−")
 
 
 def eta_squared(summary: Mapping[Space, Mapping[Hashable, Any]], spaces: Spaces) -> Figure:

@@ -1,5 +1,6 @@
 """A page of sections, each a list of blocks, rendered as one self-contained HTML file."""
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -138,15 +139,17 @@ def command(words: Sequence[str], options: Sequence[tuple[str, object]]) -> Code
     return Code(" \\\n".join(lines))
 
 
-def decimal(value: float | None, *, signed: bool = False) -> str:
-    """Two places without the leading zero, as papers print a correlation. A dash for no value."""
+def decimal(value: float | None, *, signed: bool = False, places: int = 2) -> str:
+    """Without the leading zero, as papers print a correlation or η². A dash for no value."""
     if value is None or value != value:
         return "–"
-    return f"{value:{'+' * signed}z.2f}".replace("0.", ".", 1).replace("-", "−")
+    return re.sub(r"\b0\.", ".", f"{value:{'+' * signed}z,.{places}f}").replace("-", "−")
 
 
-def interval(low: float | None, high: float | None) -> str:
-    return "" if low is None or low != low else f"[{decimal(low)}, {decimal(high)}]"
+def interval(low: float | None, high: float | None, places: int = 2) -> str:
+    if low is None or low != low:
+        return ""
+    return f"[{decimal(low, places=places)}, {decimal(high, places=places)}]"
 
 
 def p_value(p: float | None) -> Cell:
