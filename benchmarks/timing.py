@@ -1,6 +1,5 @@
 """Clocks, and the lines that report them."""
 
-import os
 import subprocess
 import sys
 import time
@@ -11,6 +10,13 @@ import psycopg
 import pytest
 
 COMMAND = [sys.executable, "-m", "thematicfit"]
+# A child's peak memory starts from its parent's, so a small process stands in between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Timed(NamedTuple):
@@ -36,19 +42,12 @@ def query(connection: psycopg.Connection, text: str, settings: str = "", times: 
 
 def process(*command: object) -> Timed:
     """Run a program. The result is its peak memory in bytes."""
-    began = time.perf_counter()
-    with subprocess.Popen(
-        [str(part) for part in command],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as child:
-        errors = child.stderr.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed:\n{errors}")
-    kilobytes = 1 if sys.platform == "darwin" else 1024
-    return Timed(time.perf_counter() - began, usage.ru_maxrss * kilobytes)
+    launched = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launched, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise SystemExit(f"{command} failed:\n{done.stderr}")
+    seconds, peak = map(float, done.stdout.split())
+    return Timed(seconds, peak * (1 if sys.platform == "darwin" else 1024))
 
 
 def load_and_build(name: str, files: list, *options: str) -> tuple[Timed, Timed]:
