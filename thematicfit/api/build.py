@@ -23,6 +23,8 @@ from thematicfit.store.catalogue import Entry
 from thematicfit.store.corpora import read_corpus
 from thematicfit.store.database import Database
 
+_FEW_WORDS = 1_000  # a model with fewer misses most of what people ask about
+
 
 def build(
     database: Database,
@@ -161,6 +163,14 @@ def _summarise(name: str, model: ModelData) -> None:
     ):
         cut = f"{seen - kept:,} cut: under --min-count {recipe.min_count:g}, {reason}"
         log.info("  %s %s kept; %s", f"{kept:>11,}", what, cut)
+    if space.words.height < min(_FEW_WORDS, space.words_seen / 2) and recipe.min_count > 1:
+        log.warning(
+            "The corpus is small for --min-count %g, which leaves %d of its %s words. "
+            "Build again with --min-count 1 --replace to keep more.",
+            recipe.min_count,
+            space.words.height,
+            f"{space.words_seen:,}",
+        )
     if recipe.roles:
         _summarise_slots(model)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
+from thematicfit.api.arguments import word_list
 from thematicfit.errors import UsageError
 from thematicfit.progress import log
 from thematicfit.store import queries
@@ -76,7 +77,6 @@ def score_given(
 ) -> pd.DataFrame:
     """Model.score in context. `given` are roles that name columns, or maps each role to one."""
     from thematicfit.api.frames import score_frame
-    from thematicfit.api.lookups import word_list
 
     named = given if isinstance(given, Mapping) else {role: role for role in word_list(given)}
     columns = columns | {f"given[{role!r}]": column for role, column in named.items()}

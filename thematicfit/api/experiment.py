@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import pandas as pd
 
-from thematicfit.api.lookups import word_list
+from thematicfit.api.arguments import word_list
 from thematicfit.api.model import Model
 from thematicfit.errors import UsageError
 from thematicfit.evaluation import experiments

@@ -36,6 +36,12 @@ def score_frame(
     **options: Any,
 ) -> pd.DataFrame:
     """`frame` with scores added. `columns` names its verb, role and filler columns."""
+    if not isinstance(frame, pd.DataFrame):
+        kind = f"{type(frame).__module__.partition('.')[0]}.{type(frame).__name__}"
+        raise UsageError(
+            f"`score` takes a pandas DataFrame, not a {kind.removeprefix('builtins.')}. Make one "
+            "with pd.DataFrame, pd.read_csv or .to_pandas(), or score one item with `fit`."
+        )
     items = pd.DataFrame({part: _column(frame, part, name) for part, name in columns.items()})
     # Each distinct item is sent once, and the items of a slot travel together.
     groups = items.groupby(list(columns), sort=True)
@@ -70,8 +76,9 @@ def _column(frame: pd.DataFrame, part: str, name: str) -> pd.Series:
         i for i, label in enumerate(frame.columns) if str(label).strip().lower() == name.lower()
     ]
     if len(matches) != 1:
+        add = ", or give all rows one, as in frame.assign(role='agent')." if part == "role" else ""
         raise UsageError(
             f"The frame needs one column named {name!r}, but has: "
-            f"{', '.join(map(str, frame.columns))}. Name yours with {part}=..."
+            f"{', '.join(map(str, frame.columns))}. Name yours with {part}=...{add}"
         )
     return frame.iloc[:, matches[0]].astype("string").fillna("").reset_index(drop=True)

@@ -3,7 +3,7 @@
 The command line prints these rows. Model turns them into frames, so only it needs pandas.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -63,8 +63,8 @@ class Lookups:
             lemma = self._require_slot(connection, verb, role)
             model = catalogue.get_model(connection, self._model).name
             if _is_curated(role):
-                return queries.curated_fillers(connection, model, lemma, _checked(top))
-            return queries.filler_ranking(connection, model, lemma, role, _checked(top))
+                return queries.curated_fillers(connection, model, lemma, check_top(top))
+            return queries.filler_ranking(connection, model, lemma, role, check_top(top))
 
     def prototype(self, verb: str, role: str, **options: Any) -> Table:
         with self._database.reading() as connection:
@@ -82,7 +82,7 @@ class Lookups:
                 model=self._model,
                 verb=verb,
                 role=role,
-                top=_checked(top),
+                top=check_top(top),
                 among=None if among is None else self._lemmas(connection, among),
                 **options,
             )
@@ -133,6 +133,7 @@ class Lookups:
         notes = [
             self._verb_advice(connection, item),
             self._word_advice(connection, item["filler"], "n"),
+            "" if item["role"].strip() else "The role is empty (missing).",
             _no_prototype(item) if item["status"] == "no_prototype" else "",
         ]
         return " ".join(filter(None, notes)) or f"The item has no score ({item['status']})."
@@ -164,11 +165,6 @@ class Lookups:
         return f"The model has no {kind} {text!r} ({word.status}).{near}"
 
 
-def word_list(words: Iterable[str]) -> list[str]:
-    """A lone string is one word, not its letters."""
-    return [words] if isinstance(words, str) else list(words)
-
-
 def _is_curated(role: str | None) -> bool:
     return str(role).strip().lower() == CURATED
 
@@ -179,7 +175,7 @@ def _no_prototype(item: dict[str, Any]) -> str:
     return f"No noun is typical as the {item['role']} of {item['verb_lemma']!r} (no_prototype)."
 
 
-def _checked(top: int | None) -> int | None:
+def check_top(top: int | None) -> int | None:
     if top is not None and top < 0:
         raise UsageError("top cannot be negative. None gives every row.")
     return top

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from thematicfit.api.lookups import Lookups, Word, word_list
+from thematicfit.api.arguments import checked, options_of, word_list
+from thematicfit.api.lookups import Lookups, Word, check_top
 from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, queries
 from thematicfit.store.database import Database
@@ -14,6 +15,9 @@ from thematicfit.store.queries import Table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_SCORING = ("measure", "k", "n", "setting")
+_COMPARING = ("measure", "n", "setting")
 
 
 class Model:
@@ -45,6 +49,7 @@ class Model:
         with self.database.reading() as connection:
             return queries.role_spellings(connection, self.name) | {CURATED: CURATED}
 
+    @checked()
     def fit(
         self,
         verb: str,
@@ -61,10 +66,12 @@ class Model:
         score: float | None = items.records()[0]["score"]
         return score
 
+    @checked()
     def plausibility(self, verb: str, role: str, filler: str) -> float | None:
         """A rating from 1 to 7 that means the same for every verb."""
         return self.fit(verb, role, filler, measure="plausibility")
 
+    @checked("combine", *_SCORING)
     def fit_given(
         self, verb: str, role: str, filler: str, given_role: str, given_filler: str, **options: Any
     ) -> float | None:
@@ -73,6 +80,7 @@ class Model:
 
         return fit_given(self, verb, role, filler, given_role, given_filler, **options)
 
+    @checked()
     def score(
         self,
         frame: pd.DataFrame,
@@ -89,7 +97,10 @@ class Model:
         details: bool = False,
         connections: int = 2,
     ) -> pd.DataFrame:
-        """A copy of the frame with the score, named after the measure, and `status` added."""
+        """A copy of the frame with the score, named after the measure, and `status` added.
+
+        `verb`, `role` and `filler` name its columns.
+        """
         from thematicfit.api.context import score_given
         from thematicfit.api.frames import score_frame
 
@@ -100,18 +111,26 @@ class Model:
             return score_given(self, frame, columns, given, combine=combine, **options)
         return score_frame(self.database, frame, columns, **options)
 
-    def explain(self, verb: str, role: str, filler: str, **options: Any) -> pd.DataFrame:
+    @checked(*_SCORING)
+    def explain(
+        self, verb: str, role: str, filler: str, top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
         """The features behind a score, largest contribution first. Options are those of `fit`."""
-        return _frame(self.lookups.explain(verb, role, filler, **options))
+        return _frame(self.lookups.explain(verb, role, filler, **options))[: check_top(top)]
 
+    @checked()
     def fillers(self, verb: str, role: str, top: int | None = 20) -> pd.DataFrame:
         """The nouns most typical of a slot in the corpus, by PLMI."""
         return _frame(self.lookups.fillers(verb, role, top))
 
-    def prototype(self, verb: str, role: str, **options: Any) -> pd.DataFrame:
+    @checked("k", "n", "setting")
+    def prototype(
+        self, verb: str, role: str, top: int | None = None, **options: Any
+    ) -> pd.DataFrame:
         """The ranked features of a slot's prototype. Options are k, n and setting."""
-        return _frame(self.lookups.prototype(verb, role, **options))
+        return _frame(self.lookups.prototype(verb, role, **options))[: check_top(top)]
 
+    @checked("min_frequency", "max_frequency", "worst", *_SCORING)
     def suggest(
         self,
         verb: str,
@@ -125,28 +144,33 @@ class Model:
         words = None if among is None else word_list(among)
         return _frame(self.lookups.suggest(verb, role, top, words, **options))
 
+    @checked("k")
     def senses(self, verb: str, role: str, **options: Any) -> pd.DataFrame:
         """The clusters of a slot's typical fillers."""
         from thematicfit.api.senses import senses
 
         return senses(self, verb, role, **options)
 
+    @checked(*_COMPARING)
     def similarity(self, a: str, b: str, **options: Any) -> float | None:
         """How alike two words are, or how far apart by a distance."""
         from thematicfit.api.similarity import similarity
 
         return similarity(self, a, b, **options)
 
+    @checked("pos", "min_frequency", *_COMPARING)
     def neighbours(self, word: str, top: int | None = 20, **options: Any) -> pd.DataFrame:
         """The words nearest to one."""
         from thematicfit.api.similarity import neighbours
 
         return neighbours(self, word, top, **options)
 
+    @checked()
     def resolve(self, text: str, pos: str = "n") -> Word:
         """The lemma that a word stands for, its status, and near spellings if it is unknown."""
         return self.lookups.resolve(text, pos)
 
+    @checked("setting")
     def matrix(self, **options: Any) -> Any:
         """The word vectors as a SciPy matrix, with the labels of its rows and columns."""
         from thematicfit.api.transfer import matrix
@@ -157,7 +181,7 @@ class Model:
         """Correlate scores with human ratings."""
         from thematicfit.api.evaluate import evaluate
 
-        return evaluate([self.pinned()], datasets, **options)
+        return evaluate([self.pinned()], datasets, **options_of(evaluate, options))
 
 
 def _frame(table: Table) -> pd.DataFrame:

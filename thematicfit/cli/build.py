@@ -1,22 +1,22 @@
 """The `build` command."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import announce, pass_store
+from thematicfit.cli.options import announce, comma_list, pass_store
 
 if TYPE_CHECKING:
     from thematicfit import Store
 
 
-def _names(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
-    return None if text is None else text.replace(",", " ").split()
+def _names(context: click.Context, option: click.Parameter, texts: Any) -> list[str] | None:
+    """None leaves the choice to the recipe."""
+    return comma_list(context, option, [text.replace(" ", ",") for text in texts]) or None
 
 
-def _numbers(context: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
-    names = _names(context, option, text)
+def _numbers(context: click.Context, option: click.Parameter, texts: Any) -> list[int] | None:
+    names = _names(context, option, texts)
     return None if names is None else [click.INT(name, option, context) for name in names]
 
 
@@ -24,42 +24,54 @@ def _numbers(context: click.Context, option: click.Parameter, text: str | None) 
 @click.argument("name", metavar="MODEL")
 @click.option("--corpus", metavar="NAME", help="Default: the corpus with the model's name.")
 @click.option("--fillers-from", metavar="NAME", help="Rank fillers by this corpus instead.")
-@click.option("--min-count", type=float, metavar="N", help="Cut rarer words and features. [20]")
+@click.option(
+    "--min-count", type=float, metavar="N", help="Cut rarer words and features. Default: 20."
+)
 @click.option(
     "--weighting",
     metavar="NAME",
-    help="ppmi, plmi, loglik or count. [ppmi; for paths or a window, loglik]",
+    help="ppmi, plmi, loglik or count. Default: ppmi; for paths or a window, loglik.",
 )
-@click.option("--context", metavar="SPEC", help="For paths: minimum, np, wide or maximum. [wide]")
 @click.option(
-    "--path-value", metavar="NAME", help="For paths: plain, length, oblique or oblength. [plain]"
+    "--context", metavar="SPEC", help="For paths: minimum, np, wide or maximum. Default: wide."
+)
+@click.option(
+    "--path-value",
+    metavar="NAME",
+    help="For paths: plain, length, oblique or oblength. Default: plain.",
 )
 @click.option(
     "--basis",
     metavar="NAME",
-    help="For paths: a feature is the end word (word) or the path with it (relation). [word]",
+    help="For paths: a feature is the end word (word, the default) or the whole path (relation).",
 )
 @click.option(
     "--dimensions",
     type=int,
     metavar="N",
     help="Keep the N most frequent features; 0 keeps all. "
-    "[1000 words for paths, 500 for a window, otherwise all]",
+    "Default: 1000 words for paths, 500 for a window, otherwise all.",
 )
 @click.option(
-    "--k", metavar="K,...", callback=_numbers, help="Store prototypes of these sizes too."
+    "--k",
+    metavar="LIST",
+    multiple=True,
+    callback=_numbers,
+    help="Store prototypes of these sizes too, as in 10,30.",
 )
 @click.option(
     "--settings",
+    "--setting",
     "store_settings",
-    metavar="NAME,...",
+    metavar="LIST",
+    multiple=True,
     callback=_names,
     help="Store prototypes in these settings too.",
 )
 @click.option(
     "--recipe",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A TOML recipe. Default: the one that the corpus was loaded with.",
+    metavar="FILE.toml",
+    help="Choices that override the recipe that the corpus was loaded with.",
 )
 @click.option(
     "--plausibility/--no-plausibility",

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from thematicfit.cli.options import pass_store
+from thematicfit.cli.options import confirm_drop, pass_store, yes_option
 from thematicfit.cli.output import format_option, show
+from thematicfit.progress import log
 
 if TYPE_CHECKING:
     from thematicfit import Store
@@ -28,12 +29,12 @@ def list_entries(store: "Store", output_format: str) -> None:
 def use(store: "Store", model: str) -> None:
     """Make a model the default, for everybody on this database."""
     store.use(model)
-    click.echo(f"The default model is now {store.model(model).name!r}.", err=True)
+    log.info("The default model is now %r.", store.model(model).name)
 
 
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="[model|corpus] NAME")
-@click.option("--yes", "-y", is_flag=True, help="Do not ask.")
+@yes_option
 @pass_store
 def drop(store: "Store", words: tuple[str, ...], yes: bool) -> None:
     """Delete a model or a corpus. Say which if both have that name."""
@@ -50,7 +51,5 @@ def drop(store: "Store", words: tuple[str, ...], yes: bool) -> None:
     for consequence in listing.dependents(store.database, kind, name):
         click.echo(consequence, err=True)
     if not yes:
-        click.confirm(
-            f"Drop the {kind} {name!r}? (--yes skips this question)", abort=True, err=True
-        )
+        confirm_drop(f"the {kind} {name!r}")
     store.drop(kind, name)

@@ -1,11 +1,21 @@
 """The `evaluate` command, and `runs` for what it stores."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import POSITIVE, Decorator, announce, pass_store, together
+from thematicfit.cli.options import (
+    POSITIVE,
+    Decorator,
+    announce,
+    comma_list,
+    confirm_drop,
+    pass_store,
+    together,
+    yes_option,
+)
 from thematicfit.cli.output import format_option, show
 from thematicfit.cli.score_file import table_options
 from thematicfit.errors import ThematicFitError, UsageError
@@ -24,12 +34,24 @@ TABLES = (
 )
 report_options = together(
     click.option(
-        "--report", type=click.Path(dir_okay=False, path_type=Path), help="Write FILE.html."
+        "--report",
+        metavar="FILE.html",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write a page of tables and plots.",
     ),
     click.option(
-        "--figures", type=click.Path(file_okay=False, path_type=Path), help="Save the plots."
+        "--figures",
+        metavar="FOLDER",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="Save the plots here.",
     ),
-    click.option("--figure-format", type=click.Choice(FIGURE_FORMATS), default="svg"),
+    click.option(
+        "--figure-format",
+        type=click.Choice(FIGURE_FORMATS, case_sensitive=False),
+        default="svg",
+        show_default=True,
+        help="Of the saved plots.",
+    ),
 )
 _BARS = ("spearman", "accuracy", "coverage")
 
@@ -38,7 +60,7 @@ def _list_option(name: str, kind: "click.ParamType[Any]", help: str) -> Decorato
     """An option that may be repeated, or given values separated by commas."""
 
     def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
-        return [kind(part.strip(), option, context) for text in given for part in text.split(",")]
+        return [kind(part, option, context) for part in comma_list(context, option, given)]
 
     return click.option(name, metavar="LIST", multiple=True, callback=split, help=help)
 
@@ -51,21 +73,20 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
 
 @click.command()
 @click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
-@click.option("--model", "models", metavar="NAME", multiple=True, help="Repeat it to compare.")
+@_list_option("--model", click.STRING, "Names or fingerprints. Several are compared, as in a,b.")
 @_list_option("--measure", click.STRING, "Default: wo, or cosine for word pairs.")
 @_list_option("--k", POSITIVE, "Fillers in a prototype. Default: 50.")
 @_list_option("--n", POSITIVE, "Features compared. Default: 2000.")
 @_list_option("--setting", click.STRING, "so, prep or all. Default: each role's own.")
 @_list_option("--combine", click.STRING, "For items in context: product (default), sum or none.")
-@click.option(
-    "--prototype",
-    metavar="NAME",
-    multiple=True,
-    help="A curated prototype, judged on its slot's items beside the built one. Repeatable.",
-)
+@_list_option("--prototype", click.STRING, "Curated ones, each judged beside its slot's built one.")
 @click.option("--grid", is_flag=True, help="WO and cosine at every k, n and setting of the paper.")
 @table_options
-@click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary.")
+@click.option(
+    "--table",
+    type=click.Choice(TABLES, case_sensitive=False),
+    help="What to print. Default: summary.",
+)
 @format_option
 @report_options
 @click.option(
@@ -76,15 +97,24 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
     callback=_slots,
     help="A slot whose prototype the report shows. Repeat it for more.",
 )
-@click.option("--min-spearman", type=click.FloatRange(-1, 1), help="Exit 1 if any ρ is lower.")
-@click.option("--min-accuracy", type=click.FloatRange(0, 1), help="The same for pairs.")
-@click.option("--min-coverage", type=click.FloatRange(0, 1), help="The same for the share scored.")
+@click.option(
+    "--min-spearman", metavar="X", type=click.FloatRange(-1, 1), help="Exit 1 if any ρ is lower."
+)
+@click.option(
+    "--min-accuracy", metavar="X", type=click.FloatRange(0, 1), help="The same for pairs."
+)
+@click.option(
+    "--min-coverage",
+    metavar="X",
+    type=click.FloatRange(0, 1),
+    help="The same for the share scored.",
+)
 @click.option("--save/--no-save", default=True, help="Store the run and ratings. Default: yes.")
 @pass_store
 def evaluate(
     store: "Store",
     datasets: tuple[str, ...],
-    models: tuple[str, ...],
+    model: list[str | None],
     table: str | None,
     output_format: str,
     report: Path | None,
@@ -106,7 +136,7 @@ def evaluate(
         check_request(report, figure_format)
     elif slots:
         raise UsageError("--slot chooses what a report shows. Add --report FILE.html.")
-    chosen = [announce(store.model(name).pinned()) for name in models or [None]]
+    chosen = [announce(store.model(name).pinned()) for name in model or [None]]
     result = evaluate(chosen, datasets, **options)
 
     show_frame(result.table(table) if table else result, output_format)
@@ -146,15 +176,24 @@ def _check_bars(summary: "pd.DataFrame", bars: dict[str, float]) -> None:
 @click.option("--scores", is_flag=True, help="Show the run's score for every item.")
 @click.option("--sets", is_flag=True, help="Work on rating sets instead: list them, or drop one.")
 @click.option("--drop", is_flag=True, help="Delete the run or set, which must be your own.")
+@yes_option
 @format_option
 @pass_store
 def runs(
-    store: "Store", run: int | None, scores: bool, sets: bool, drop: bool, output_format: str
+    store: "Store",
+    run: int | None,
+    scores: bool,
+    sets: bool,
+    drop: bool,
+    yes: bool,
+    output_format: str,
 ) -> None:
     """List stored evaluations, or show the one numbered RUN."""
     if run is None and (scores or drop):
         raise UsageError("Give a number. `thematicfit runs` and `runs --sets` list them.")
     if run and drop:
+        if not yes and sys.stdin.isatty():
+            confirm_drop(f"{'rating set' if sets else 'run'} {run}")
         with store.database.writing() as connection:
             (stored.drop_rating_set if sets else stored.drop_run)(connection, run)
         log.info("Dropped %s %d.", "rating set" if sets else "run", run)

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from thematicfit.cli.evaluate import report_options, show_frame
-from thematicfit.cli.options import announce, comma_list, pass_store, together
+from thematicfit.cli.options import (
+    Whole,
+    announce,
+    comma_list,
+    encoding_option,
+    pass_store,
+    together,
+)
 from thematicfit.cli.output import format_option
 from thematicfit.cli.similarity import MEASURES, vector_options
 from thematicfit.evaluation.report import check_request
@@ -25,7 +32,7 @@ _options = together(
         nargs=-1,
         required=True,
         metavar="FILE...",
-        type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+        type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     ),
     click.option(
         "--model",
@@ -33,7 +40,7 @@ _options = together(
         metavar="LIST",
         multiple=True,
         callback=comma_list,
-        help="Several are compared with the first.",
+        help="Names or fingerprints. Several are compared with the first.",
     ),
     click.option("--measure", metavar="LIST", multiple=True, callback=comma_list, help=MEASURES),
     vector_options,
@@ -46,9 +53,13 @@ _options = together(
         help="Leave out items with a rarer word. Try 20 on a small corpus.",
     ),
     click.option("--columns", metavar="LIST", help="The columns in order, or as FIELD=NAME."),
-    click.option("--encoding", metavar="NAME", default="utf-8", help="Of a text file."),
+    encoding_option,
     click.option("--sheet", metavar="NAME", help="The sheet, for a workbook that has several."),
-    click.option("--table", type=click.Choice(TABLES), help="What to print. Default: summary."),
+    click.option(
+        "--table",
+        type=click.Choice(TABLES, case_sensitive=False),
+        help="What to print. Default: summary.",
+    ),
     format_option,
     report_options,
 )
@@ -69,7 +80,7 @@ def experiment() -> None:
 @click.option("--chains", is_flag=True, help="Take as mediated prime a prime of the direct prime.")
 @click.option(
     "--seed",
-    type=click.IntRange(0),
+    type=Whole(0),
     metavar="N",
     default=2003,
     show_default=True,
@@ -87,7 +98,9 @@ def priming(store: "Store", **options: Any) -> None:
 
 
 @experiment.command()
-@click.option("--only", metavar="LIST", multiple=True, callback=comma_list, help="These relations.")
+@click.option(
+    "--only", metavar="LIST", multiple=True, callback=comma_list, help="Keep these relations."
+)
 @click.option(
     "--rename",
     metavar="OLD=NEW",

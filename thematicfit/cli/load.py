@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import pass_store
+from thematicfit.cli.options import encoding_option, pass_store
 
 if TYPE_CHECKING:
     from thematicfit.api.store import Store
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     "format",
     metavar="FORMAT",
     help="counts, parquet, dissect, wordspace, dm, conllu, conllx, wacky, ngrams or text. "
-    "By default the file's name tells.",
+    "Default: by the file's ending or first lines.",
 )
-@click.option("--encoding", metavar="NAME", default="utf-8", show_default=True, help="Of the text.")
+@encoding_option
 @click.option("--append", is_flag=True, help="Add the files that the corpus does not hold yet.")
-@click.option("--replace", is_flag=True, help="Overwrite a corpus of this name.")
+@click.option("--replace", is_flag=True, help="Replace a corpus of this name.")
 @click.option("--skip-bad", is_flag=True, help="Leave out broken rows and sentences; report them.")
 @click.option("--recipe", metavar="FILE.toml", help="The language, roles and other choices.")
 @click.option("--paths", is_flag=True, help="Count dependency paths, for a semantic space.")
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 def load(store: "Store", corpus: str, sources: tuple[str, ...], **options: Any) -> None:
     """Count parsed text, plain text or count tables into a corpus.
 
-    A PATH is a file (plain, gz, bz2, xz or zst), a folder, or - for standard input.
-    An interrupted load resumes when you run it again.
+    CORPUS is a name of your choice. A PATH is a file (plain, gz, bz2, xz or zst), a folder,
+    or - for standard input. An interrupted load resumes when you run it again.
     """
     store.load(corpus, list(sources), **options)

@@ -1,11 +1,14 @@
 """The `thematicfit` command."""
 
 import logging
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
+from thematicfit.cli.options import QUIET_HELP, db_option
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import log
 
@@ -50,13 +53,29 @@ class _Commands(click.Group):
             ctx.fail(f"No such command {args[0]!r}. Choose from: {', '.join(COMMANDS)}.")
         return super().resolve_command(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()
         except ThematicFitError as error:
             failure = click.ClickException(str(error))
             failure.exit_code = 2 if isinstance(error, UsageError) else 1  # type: ignore[misc]
             raise failure from None
+        except BrokenPipeError:
+            raise  # as after `| head`; click exits without a word
+        except OSError as error:
+            _give_up_unwritable_output()
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}.") from None
+
+
+def _give_up_unwritable_output() -> None:
+    """Otherwise Python tries again as it exits, and prints that failure too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 class _Stderr(logging.Handler):
@@ -66,9 +85,10 @@ class _Stderr(logging.Handler):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="thematicfit")
-@click.option("-q", "--quiet", is_flag=True, help="Show no progress or summaries, only warnings.")
+@click.option("-q", "--quiet", is_flag=True, help=QUIET_HELP)
+@db_option()
 @click.pass_context
-def main(context: click.Context, quiet: bool) -> None:
+def main(context: click.Context, quiet: bool, db: str | None) -> None:
     """How well does this noun fit this role of this verb? Start with `thematicfit demo`."""
     handler, level = _Stderr(), log.level
     log.addHandler(handler)

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import logging
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import thematicfit
+from thematicfit.api.arguments import LARGEST
 from thematicfit.progress import log
 
 if TYPE_CHECKING:
@@ -15,7 +18,23 @@ if TYPE_CHECKING:
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-POSITIVE = click.IntRange(1, 2**31 - 1)
+
+class Whole(click.ParamType[int]):
+    """A number that PostgreSQL takes as an integer. IntRange would print its limit in the help."""
+
+    name = "integer"
+
+    def __init__(self, least: int) -> None:
+        self.least = least
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        number = click.INT.convert(value, param, ctx)
+        if not self.least <= number <= LARGEST:
+            self.fail(f"{number} is not in the range {self.least} to {LARGEST:,}.", param, ctx)
+        return number
+
+
+POSITIVE = Whole(1)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -27,17 +46,51 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
-db_option: Decorator = click.option(
-    "--db",
-    metavar="URL",
-    envvar="THEMATICFIT_DB",
-    help="A PostgreSQL server. Default: THEMATICFIT_DB, or else the embedded one.",
+def _server(context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    """--db may stand before the command or after it."""
+    return url or context.find_root().params.get("db") or os.environ.get("THEMATICFIT_DB")
+
+
+def _be_quiet(_context: click.Context, _option: click.Parameter, quiet: bool) -> None:
+    if quiet:
+        log.setLevel(logging.WARNING)
+
+
+def _encoding(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise click.BadParameter(f"unknown encoding {name!r}. Try latin-1 or utf-16.") from None
+    return name
+
+
+def db_option(*, hidden: bool = False) -> Decorator:
+    return click.option(
+        "--db",
+        metavar="URL",
+        callback=_server,
+        hidden=hidden,
+        help="A PostgreSQL server. Default: THEMATICFIT_DB, or else the embedded one.",
+    )
+
+
+QUIET_HELP = "Show no progress or summaries, only warnings."
+encoding_option: Decorator = click.option(
+    "--encoding",
+    metavar="NAME",
+    default="utf-8",
+    show_default=True,
+    callback=_encoding,
+    help="The encoding of a text file, such as latin-1.",
 )
+yes_option: Decorator = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 k_option: Decorator = click.option(
     "--k", type=POSITIVE, metavar="K", default=50, show_default=True, help="Fillers in a prototype."
 )
 setting_option: Decorator = click.option(
-    "--setting", metavar="NAME", help="The features that take part: so, prep or all."
+    "--setting",
+    metavar="NAME",
+    help="The features that take part: so, prep or all. Default: the role's own.",
 )
 score_options = together(
     click.option(
@@ -45,7 +98,7 @@ score_options = together(
         metavar="NAME",
         default="wo",
         show_default=True,
-        help="wo, cosine, plausibility ...",
+        help="wo, cosine, plausibility, exemplar or clusters.",
     ),
     k_option,
     click.option(
@@ -63,7 +116,7 @@ score_options = together(
 def top_option(default: int | None) -> Decorator:
     return click.option(
         "--top",
-        type=click.IntRange(0, 2**31 - 1),
+        type=Whole(0),
         metavar="N",
         default=default,
         show_default=True,
@@ -78,9 +131,12 @@ def comma_list(_context: click.Context, _option: click.Parameter, texts: Any) ->
 
 
 def pass_store(command: Command) -> Command:
-    """Add --db, and pass the open Store as the first argument."""
+    """Add --db and --quiet, and pass the open Store as the first argument."""
 
-    @db_option
+    @db_option()
+    @click.option(
+        "-q", "--quiet", is_flag=True, expose_value=False, callback=_be_quiet, help=QUIET_HELP
+    )
     @wraps(command)
     def with_store(db: str | None, **arguments: Any) -> Any:
         with thematicfit.connect(db) as store:
@@ -90,15 +146,21 @@ def pass_store(command: Command) -> Command:
 
 
 def pass_model(command: Command) -> Command:
-    """Add --db and --model, and pass the Model as the first argument."""
+    """Add --model to those, and pass the Model as the first argument."""
 
-    @click.option("--model", metavar="NAME", help="A name or fingerprint. Default: see `use`.")
+    @click.option(
+        "--model", metavar="NAME", help="A name or fingerprint. Default: the one set by `use`."
+    )
     @pass_store
     @wraps(command)
     def with_model(store: "Store", model: str | None, **arguments: Any) -> Any:
         return command(announce(store.model(model)), **arguments)
 
     return with_model
+
+
+def confirm_drop(thing: str) -> None:
+    click.confirm(f"Drop {thing}? (--yes skips this question)", abort=True, err=True)
 
 
 def announce(model: "Model") -> "Model":

@@ -4,13 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from thematicfit.api.arguments import LARGEST
 from thematicfit.cli.options import (
     comma_list,
+    confirm_drop,
     k_option,
     pass_model,
     pass_store,
     setting_option,
     top_option,
+    yes_option,
 )
 from thematicfit.cli.output import format_option, show
 from thematicfit.progress import log
@@ -42,26 +45,30 @@ def show_prototype(
     """List the top features of a role's prototype, or of a curated one."""
     members = model.lookups.fillers(verb, role, None if role == CURATED else options["k"])
     log.info("The sum of: %s", ", ".join(member["filler"] for member in members.records()))
-    show(*model.lookups.prototype(verb, role, n=top or 2**31 - 1, **options), output_format)
+    show(*model.lookups.prototype(verb, role, n=top or LARGEST, **options), output_format)
 
 
 @prototype.command()
 @click.argument("name")
 @click.argument("fillers", nargs=-1, callback=comma_list)
 @click.option("--from", "slot", nargs=2, metavar="VERB ROLE", help="Start from its k best fillers.")
-@click.option("--add", metavar="WORD,...", multiple=True, callback=comma_list, help="Add fillers.")
+@click.option(
+    "--add", metavar="LIST", multiple=True, callback=comma_list, help="Add fillers, as in a,b."
+)
 @click.option(
     "--remove",
     "without",
-    metavar="WORD,...",
+    metavar="LIST",
     multiple=True,
     callback=comma_list,
-    help="Drop fillers.",
+    help="Leave out fillers.",
 )
 @k_option
 @click.option("--note", help="What it is for.")
 @click.option("--replace", is_flag=True, help="Replace a prototype of yours with this name.")
-@click.option("--model", metavar="NAME", help="The model that reads the words. Default: see `use`.")
+@click.option(
+    "--model", metavar="NAME", help="The model that reads the words. Default: the one set by `use`."
+)
 @pass_store
 def create(
     store: "Store",
@@ -92,9 +99,11 @@ def list_prototypes(store: "Store", output_format: str) -> None:
 
 @prototype.command()
 @click.argument("name")
-@click.confirmation_option("--yes", "-y", prompt="Drop the prototype?", help="Do not ask.")
+@yes_option
 @pass_store
-def drop(store: "Store", name: str) -> None:
+def drop(store: "Store", name: str, yes: bool) -> None:
     """Delete a curated prototype of your own."""
+    if not yes:
+        confirm_drop(f"the prototype {name!r}")
     store.drop_prototype(name)
     log.info("Dropped the prototype %r.", name)

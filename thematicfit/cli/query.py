@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import pass_model, score_options, top_option
+from thematicfit.cli.options import Whole, pass_model, score_options, top_option
 from thematicfit.cli.output import format_option, show
 from thematicfit.progress import log
 
@@ -21,7 +21,7 @@ _ROWS_FOR_A_SCREEN = 20
 @click.argument("filler")
 @click.option(
     "--top",
-    type=click.IntRange(0),
+    type=Whole(0),
     metavar="N",
     help=f"Rows to show; 0 shows all. Default: {_ROWS_FOR_A_SCREEN} in a table, else all.",
 )
@@ -29,7 +29,7 @@ _ROWS_FOR_A_SCREEN = 20
 @format_option
 @pass_model
 def explain(model: "Model", top: int | None, output_format: str, **question: Any) -> None:
-    """Show the shared features that make up a score."""
+    """Show what makes up a score: for WO, the shared features."""
     if top is None and output_format == "table":
         top = _ROWS_FOR_A_SCREEN
     columns, rows = model.lookups.explain(**question)
@@ -61,7 +61,7 @@ def fillers(model: "Model", verb: str, role: str, top: int | None, output_format
 @click.option("--max-frequency", type=float, metavar="N", help="Leave out commoner nouns.")
 @click.option(
     "--among",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=click.Path(dir_okay=False, path_type=Path),
     help="Only the nouns in this file, one a line.",
 )
 @click.option("--worst", is_flag=True, help="Start from the worst fit.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import together
+from thematicfit.cli.options import encoding_option, together
 from thematicfit.cli.output import show
 
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ table_options = together(
         metavar="LIST",
         help="The columns in order (verb,-,filler), or their names (verb=Verbo,filler=Nome).",
     ),
-    click.option("--encoding", metavar="NAME", default="utf-8", help="Of a text file."),
+    encoding_option,
     click.option("--sheet", metavar="NAME", help="The sheet, for a workbook that has several."),
 )
 file_options = together(
     click.option(
         "--file",
-        type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+        type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
         help="A table of items (csv, tsv or xlsx; - reads stdin), printed with scores added.",
     ),
     table_options,

@@ -14,8 +14,10 @@ from thematicfit.store.embedded.server import LOOPBACK
 
 
 @click.command()
-@click.option("--port", type=int, help="Also listen on this loopback port, with a password.")
-@db_option
+@click.option(
+    "--port", type=int, metavar="N", help="Also listen on this loopback port, with a password."
+)
+@db_option(hidden=True)
 def start(port: int | None, db: str | None) -> None:
     """Start the embedded server. Any command that needs it does so too."""
     server = _embedded(db)
@@ -24,7 +26,7 @@ def start(port: int | None, db: str | None) -> None:
 
 
 @click.command()
-@db_option
+@db_option(hidden=True)
 def stop(db: str | None) -> None:
     """Stop the embedded server. Its data stays."""
     stopped = _embedded(db).stop()
@@ -32,7 +34,7 @@ def stop(db: str | None) -> None:
 
 
 @click.command()
-@db_option
+@db_option(hidden=True)
 def status(db: str | None) -> None:
     """Show whether the embedded server runs, and where it keeps its data."""
     _show_status(_embedded(db))
@@ -40,7 +42,7 @@ def status(db: str | None) -> None:
 
 @click.command()
 @click.option("--show-password", is_flag=True, help="Keep the password that --db holds.")
-@db_option
+@db_option()
 def url(show_password: bool, db: str | None) -> None:
     """Print a URL that psql and psycopg accept."""
     if not db:
@@ -56,7 +58,7 @@ def url(show_password: bool, db: str | None) -> None:
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-@db_option
+@db_option()
 def psql(arguments: tuple[str, ...], db: str | None) -> None:
     """Open psql on the database. All ARGUMENTS go to psql."""
     from thematicfit.store import urls

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     metavar="FORMAT",
     help="archive, scipy, dissect or counts. Default: by the file's ending.",
 )
-@click.option("--setting", metavar="NAME", help="The features in a model's matrix. [all]")
+@click.option("--setting", metavar="NAME", help="The features in a model's matrix. Default: all.")
 @click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
 @pass_store
 def export(store: "Store", words: tuple[str, ...], **options: Any) -> None:
