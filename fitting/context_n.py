@@ -12,7 +12,7 @@ from fitting import data as sets
 from fitting.context import FOLDS
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
-from thematicfit.evaluation.ratings import ITEM
+from thematicfit.evaluation.files.ratings import ITEM
 from thematicfit.evaluation.statistics import correlation_difference
 from thematicfit.store.queries import rows_of
 

@@ -14,7 +14,7 @@ from fitting import data as sets
 from fitting.data import SHUFFLED
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
-from thematicfit.evaluation.ratings import ITEM
+from thematicfit.evaluation.files.ratings import ITEM
 from thematicfit.evaluation.statistics import Floats, spearman
 from thematicfit.model.plausibility.weights import WEIGHTS_FILE
 

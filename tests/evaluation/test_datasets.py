@@ -9,7 +9,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from thematicfit.errors import ThematicFitError
-from thematicfit.evaluation import datasets
+from thematicfit.evaluation.files import datasets
 
 
 @pytest.fixture

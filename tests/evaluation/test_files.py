@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from thematicfit.errors import InputError, UsageError
-from thematicfit.evaluation import sheets
-from thematicfit.evaluation.items import FileOptions, read_items
-from thematicfit.evaluation.ratings import read_ratings
+from thematicfit.evaluation.files import sheets
+from thematicfit.evaluation.files.items import FileOptions, read_items
+from thematicfit.evaluation.files.ratings import read_ratings
 from thematicfit.roles import ROLE_ALIASES
 
 ROLES = {name: role for role, names in ROLE_ALIASES.items() for name in (role, *names)}

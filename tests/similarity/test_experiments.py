@@ -12,7 +12,7 @@ from scipy import stats
 
 from tests.samples import NOUNS
 from thematicfit.errors import InputError, ThematicFitError, UsageError
-from thematicfit.evaluation import anova
+from thematicfit.evaluation.experiments import anova
 
 KINDS = [NOUNS[kind].split() for kind in ("food", "drink", "person", "text")]
 ITEMS = pd.DataFrame(
@@ -214,9 +214,9 @@ def test_the_report_holds_a_command_that_repeats_it(cli, tmp_path, kind):
 
 
 def test_the_semantic_priming_project_is_read_as_published(shared):
-    from thematicfit.evaluation.items import FileOptions
-    from thematicfit.evaluation.primes import chains, read_primes
-    from thematicfit.evaluation.relations import read_relations
+    from thematicfit.evaluation.experiments.primes import chains, read_primes
+    from thematicfit.evaluation.experiments.relations import read_relations
+    from thematicfit.evaluation.files.items import FileOptions
 
     files = sorted((shared / "judgments" / "spp2013").glob("*.csv"))
     _, items, effects = read_primes(files, FileOptions())

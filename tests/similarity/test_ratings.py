@@ -12,8 +12,8 @@ import pytest
 from scipy import stats
 
 from thematicfit.errors import InputError, ThematicFitError, UsageError
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import read_ratings
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.ratings import read_ratings
 
 WORDS = ["pizza", "bread", "tea", "wine", "doctor", "thief", "book", "poem"]
 RATED = pd.DataFrame(combinations(WORDS, 2), columns=["word1", "word2"]).assign(

@@ -9,16 +9,17 @@ import pandas as pd
 
 from thematicfit.api.model import Model
 from thematicfit.errors import ThematicFitError, UsageError
-from thematicfit.evaluation import tables, word_pairs
-from thematicfit.evaluation.curated import Curated, common_slot, narrow_sets
-from thematicfit.evaluation.fields import Columns
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation import word_pairs
+from thematicfit.evaluation.files.fields import Columns
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.ratings import RatingSet
 from thematicfit.evaluation.report import check_request
-from thematicfit.evaluation.scoring import run_study
-from thematicfit.evaluation.stored import Source, open_rating_sets, save_study
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import NO_CONTEXT, ModelFacts, Plan
+from thematicfit.evaluation.studies import tables
+from thematicfit.evaluation.studies.curated import Curated, common_slot, narrow_sets
+from thematicfit.evaluation.studies.scoring import run_study
+from thematicfit.evaluation.studies.stored import Source, open_rating_sets, save_study
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import NO_CONTEXT, ModelFacts, Plan
 from thematicfit.progress import log, progress
 from thematicfit.store.grid import measures
 

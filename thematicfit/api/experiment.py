@@ -10,15 +10,15 @@ import pandas as pd
 from thematicfit.api.arguments import word_list
 from thematicfit.api.model import Model
 from thematicfit.errors import UsageError
-from thematicfit.evaluation import experiments
-from thematicfit.evaluation.distances import Spaces
-from thematicfit.evaluation.experiment_tables import TABLES, summary
-from thematicfit.evaluation.experiments import Design, Outcome
-from thematicfit.evaluation.fields import Columns
-from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.experiments import run as experiments
+from thematicfit.evaluation.experiments.distances import Spaces
+from thematicfit.evaluation.experiments.run import Design, Outcome
+from thematicfit.evaluation.experiments.tables import TABLES, summary
+from thematicfit.evaluation.files.fields import Columns
+from thematicfit.evaluation.files.items import FileOptions
 from thematicfit.evaluation.report import check_request
-from thematicfit.evaluation.stored import Source
-from thematicfit.evaluation.systems import ModelFacts
+from thematicfit.evaluation.studies.stored import Source
+from thematicfit.evaluation.studies.systems import ModelFacts
 from thematicfit.progress import log, progress
 
 # Each experiment, and the measure that the paper used for it.

@@ -9,7 +9,7 @@ import pandas as pd
 from thematicfit.api.frames import unused_name
 from thematicfit.api.model import Model
 from thematicfit.errors import UsageError
-from thematicfit.evaluation.items import FileOptions, ItemTable, read_items
+from thematicfit.evaluation.files.items import FileOptions, ItemTable, read_items
 from thematicfit.progress import log
 
 

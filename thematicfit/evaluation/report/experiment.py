@@ -5,11 +5,11 @@ import re
 from collections.abc import Hashable
 from typing import Any
 
-from thematicfit.evaluation import experiment_tables as tables
 from thematicfit.evaluation import statistics
-from thematicfit.evaluation.distances import Space, Spaces
-from thematicfit.evaluation.experiments import Design, Outcome, reasons
-from thematicfit.evaluation.fields import column_parts
+from thematicfit.evaluation.experiments import tables
+from thematicfit.evaluation.experiments.distances import Space, Spaces
+from thematicfit.evaluation.experiments.run import Design, Outcome, reasons
+from thematicfit.evaluation.files.fields import column_parts
 from thematicfit.evaluation.report import experiment_figures as figures
 from thematicfit.evaluation.report.experiment_figures import title
 from thematicfit.evaluation.report.page import (

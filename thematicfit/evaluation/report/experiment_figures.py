@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from thematicfit.evaluation import anova, statistics
-from thematicfit.evaluation.distances import Space, Spaces
-from thematicfit.evaluation.experiments import Outcome
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.experiments import anova
+from thematicfit.evaluation.experiments.distances import Space, Spaces
+from thematicfit.evaluation.experiments.run import Outcome
 from thematicfit.evaluation.report import plots
 from thematicfit.evaluation.report.page import Figure
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thematicfit.evaluation import statistics
-from thematicfit.evaluation.datasets import LICENCE
-from thematicfit.evaluation.fields import column_parts
-from thematicfit.evaluation.items import FileOptions
+from thematicfit.evaluation.files.datasets import LICENCE
+from thematicfit.evaluation.files.fields import column_parts
+from thematicfit.evaluation.files.items import FileOptions
 from thematicfit.evaluation.report import fit_figures, fit_tables
 from thematicfit.evaluation.report.labels import set_title, system_title
 from thematicfit.evaluation.report.page import (
@@ -24,7 +24,7 @@ from thematicfit.evaluation.report.page import (
     decimal,
     interval,
 )
-from thematicfit.evaluation.study import Study, Trial
+from thematicfit.evaluation.studies.study import Study, Trial
 
 
 class Slot(NamedTuple):

@@ -7,12 +7,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from scipy import stats
 
-from thematicfit.evaluation import published, statistics
+from thematicfit.evaluation import statistics
 from thematicfit.evaluation.report import plots
 from thematicfit.evaluation.report.labels import measure_title, set_title, system_title
 from thematicfit.evaluation.report.page import Figure
-from thematicfit.evaluation.study import Mask, Study, Trial
-from thematicfit.evaluation.systems import System
+from thematicfit.evaluation.studies import published
+from thematicfit.evaluation.studies.study import Mask, Study, Trial
+from thematicfit.evaluation.studies.systems import System
 
 _MOST_POINTS = 2000
 

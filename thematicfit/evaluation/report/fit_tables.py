@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from thematicfit.evaluation import published, tables
 from thematicfit.evaluation.report.labels import measure_title, set_title, system_title
 from thematicfit.evaluation.report.page import Cell, Table, decimal, interval, p_value
 from thematicfit.evaluation.statistics import Estimate
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import System
+from thematicfit.evaluation.studies import published, tables
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import System
 
 Row = Sequence[str | Cell] | str
 _ELSEWHERE = "Published, from other corpora"

@@ -1,7 +1,7 @@
 """What a report calls the parts of a study."""
 
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import System
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import System
 
 
 def set_title(trial: Trial) -> str:

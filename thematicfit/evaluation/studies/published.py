@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from thematicfit.evaluation.datasets import identify
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.files.datasets import identify
+from thematicfit.evaluation.files.ratings import RatingSet
 
 _SETS = ("pado", "mcrae", "instruments", "locations")
 # For each system: ρ on each set, then the percentage of each set that it covers.

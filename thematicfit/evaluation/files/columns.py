@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from thematicfit.corpus.layout import find_columns, refuse_twins
 from thematicfit.errors import InputError, UsageError
-from thematicfit.evaluation.fields import Fields, Names
-from thematicfit.evaluation.numbers import NO_RATING, NUMBER
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.files.fields import Fields, Names
+from thematicfit.evaluation.files.numbers import NO_RATING, NUMBER
+from thematicfit.evaluation.files.sheets import Sheet
 
 # In each list the best name comes first.
 NAMES: Names = {

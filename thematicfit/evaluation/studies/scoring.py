@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from thematicfit.evaluation import word_pairs
-from thematicfit.evaluation.ratings import ITEM, RatingSet
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import BY_ROLE, ModelFacts, Plan, System
+from thematicfit.evaluation.files.ratings import ITEM, RatingSet
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import BY_ROLE, ModelFacts, Plan, System
 from thematicfit.progress import progress
 from thematicfit.roles import CURATED
 from thematicfit.store import grid

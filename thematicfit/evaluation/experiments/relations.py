@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from thematicfit.errors import UsageError
-from thematicfit.evaluation.fields import Fields, words_of
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.files.fields import Fields, words_of
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.sheets import Sheet
 from thematicfit.progress import log
 
 FIELDS = Fields(

@@ -8,7 +8,7 @@ import pandas as pd
 
 from thematicfit.corpus.layout import find_columns, name_key, refuse_twins
 from thematicfit.errors import InputError, UsageError
-from thematicfit.evaluation.sheets import Sheet, read_sheet
+from thematicfit.evaluation.files.sheets import Sheet, read_sheet
 
 Columns = str | Sequence[str] | Mapping[str, str]
 Names = dict[str, Sequence[str]]

@@ -9,9 +9,9 @@ import pandas as pd
 from sqlalchemy import Connection
 
 from thematicfit.evaluation import word_pairs
-from thematicfit.evaluation.scoring import CONNECTIONS
 from thematicfit.evaluation.statistics import Floats
-from thematicfit.evaluation.systems import ModelFacts
+from thematicfit.evaluation.studies.scoring import CONNECTIONS
+from thematicfit.evaluation.studies.systems import ModelFacts
 from thematicfit.progress import progress
 from thematicfit.store import queries
 from thematicfit.store.database import Database

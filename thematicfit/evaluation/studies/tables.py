@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from thematicfit.evaluation import published, statistics
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import System
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.studies import published
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import System
 
 EXTREMES = 35
 _KEY = "model dataset measure k n setting combine prototype"

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.files.sheets import Sheet
 
 NO_RATING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".")
 NUMBER = r"[-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?"

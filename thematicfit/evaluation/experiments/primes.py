@@ -8,10 +8,10 @@ import pandas as pd
 
 from thematicfit.corpus.layout import name_key
 from thematicfit.errors import InputError, ThematicFitError
-from thematicfit.evaluation.fields import Fields, words_of
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.numbers import NO_RATING, NUMBER, numbers_of
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.files.fields import Fields, words_of
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.numbers import NO_RATING, NUMBER, numbers_of
+from thematicfit.evaluation.files.sheets import Sheet
 from thematicfit.progress import log
 
 CONDITIONS = ("direct", "mediated", "unrelated")

@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from thematicfit.errors import InputError
-from thematicfit.evaluation.items import SIMILARITY, FileOptions, ItemTable, read_items
-from thematicfit.evaluation.numbers import NO_RATING, numbers_of
+from thematicfit.evaluation.files.items import SIMILARITY, FileOptions, ItemTable, read_items
+from thematicfit.evaluation.files.numbers import NO_RATING, numbers_of
 from thematicfit.progress import log
 
 ITEM = ["verb", "role", "filler"]

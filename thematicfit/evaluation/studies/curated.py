@@ -8,7 +8,7 @@ import pandas as pd
 from sqlalchemy import Connection
 
 from thematicfit.errors import UsageError
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.files.ratings import RatingSet
 from thematicfit.progress import log
 from thematicfit.roles import CURATED
 from thematicfit.store import grid, queries

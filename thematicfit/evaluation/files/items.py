@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from thematicfit.errors import InputError, UsageError
-from thematicfit.evaluation import columns
-from thematicfit.evaluation.fields import Columns
-from thematicfit.evaluation.sheets import Sheet, read_sheet
+from thematicfit.evaluation.files import columns
+from thematicfit.evaluation.files.fields import Columns
+from thematicfit.evaluation.files.sheets import Sheet, read_sheet
 from thematicfit.progress import log
 
 # A pair of words is an item in this role, with word1 as its verb and word2 as its filler.

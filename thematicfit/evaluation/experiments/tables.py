@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from thematicfit.evaluation import anova, statistics
-from thematicfit.evaluation.anova import Row
-from thematicfit.evaluation.distances import Space
-from thematicfit.evaluation.experiments import Outcome
+from thematicfit.evaluation import statistics
+from thematicfit.evaluation.experiments import anova
+from thematicfit.evaluation.experiments.anova import Row
+from thematicfit.evaluation.experiments.distances import Space
+from thematicfit.evaluation.experiments.run import Outcome
 
 _ANOVA = "f df1 df2 p eta_squared"
 

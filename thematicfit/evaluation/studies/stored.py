@@ -9,12 +9,12 @@ from typing import Any
 import pandas as pd
 
 from thematicfit.errors import UsageError
-from thematicfit.evaluation.datasets import DATASETS, LICENCE, fetch
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.ratings import RatingSet, read_ratings
-from thematicfit.evaluation.sheets import STDIN
-from thematicfit.evaluation.study import Study, Trial
-from thematicfit.evaluation.systems import System
+from thematicfit.evaluation.files.datasets import DATASETS, LICENCE, fetch
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.ratings import RatingSet, read_ratings
+from thematicfit.evaluation.files.sheets import STDIN
+from thematicfit.evaluation.studies.study import Study, Trial
+from thematicfit.evaluation.studies.systems import System
 from thematicfit.progress import log
 from thematicfit.store import runs
 from thematicfit.store.database import Database

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from thematicfit.evaluation import statistics
-from thematicfit.evaluation.datasets import Dataset, identify
-from thematicfit.evaluation.ratings import ITEM, RatingSet
+from thematicfit.evaluation.files.datasets import Dataset, identify
+from thematicfit.evaluation.files.ratings import ITEM, RatingSet
 from thematicfit.evaluation.statistics import Estimate, Floats
-from thematicfit.evaluation.systems import ModelFacts, Plan, System
+from thematicfit.evaluation.studies.systems import ModelFacts, Plan, System
 from thematicfit.model.recipe import DEFAULT_K
 
 Mask = NDArray[np.bool_]

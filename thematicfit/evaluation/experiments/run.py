@@ -8,11 +8,11 @@ from pathlib import Path
 import pandas as pd
 
 from thematicfit.errors import ThematicFitError, UsageError
-from thematicfit.evaluation import anova, primes
-from thematicfit.evaluation.distances import Space, Spaces
-from thematicfit.evaluation.items import FileOptions
-from thematicfit.evaluation.relations import read_relations
-from thematicfit.evaluation.sheets import Sheet
+from thematicfit.evaluation.experiments import anova, primes
+from thematicfit.evaluation.experiments.distances import Space, Spaces
+from thematicfit.evaluation.experiments.relations import read_relations
+from thematicfit.evaluation.files.items import FileOptions
+from thematicfit.evaluation.files.sheets import Sheet
 from thematicfit.evaluation.statistics import Floats
 from thematicfit.progress import log
 

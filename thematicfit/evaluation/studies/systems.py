@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from thematicfit.errors import UsageError
-from thematicfit.evaluation.curated import Curated
-from thematicfit.evaluation.ratings import RatingSet
+from thematicfit.evaluation.files.ratings import RatingSet
+from thematicfit.evaluation.studies.curated import Curated
 from thematicfit.model.recipe import DEFAULT_K
 from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, grid, queries

@@ -1,0 +1,1 @@
+"""The priming and lexical relation experiments of Padó & Lapata (2003)."""

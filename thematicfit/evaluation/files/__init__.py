@@ -1,0 +1,1 @@
+"""Users' tables and published rating sets, read into items and ratings."""
