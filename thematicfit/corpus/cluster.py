@@ -20,7 +20,9 @@ def count_on_cluster(address: str, jobs: Sequence[Job], advance: Advance) -> lis
     try:
         import distributed
     except ImportError:
-        raise UsageError("--scheduler needs Dask: pip install 'thematicfit[cluster]'.") from None
+        raise ThematicFitError(
+            "--scheduler needs Dask: pip install 'thematicfit[cluster]'."
+        ) from None
     dask: Any = distributed
     try:
         dask.comm.get_address_host_port(address)
