@@ -3,6 +3,7 @@
 import logging
 import math
 
+import pandas as pd
 import pytest
 
 import thematicfit
@@ -100,6 +101,14 @@ def test_defaults_and_a_model_without_slots(loaded, corpus, expected, caplog):
 def test_fit_says_why_a_model_without_slots_has_none(loaded):
     with pytest.raises(ThematicFitError, match=r"no slots.*--fillers-from"):
         loaded.build("bare", corpus="paths").fit("cut", "patient", "loaf")
+
+
+@pytest.mark.parametrize("role", [None, "patient"])
+def test_so_does_evaluate(loaded, role):
+    model = loaded.build("unrated", corpus="paths", if_changed=True)
+    ratings = pd.DataFrame({"verb": ["cut"], "role": ["obj"], "filler": ["loaf"], "rating": [7]})
+    with pytest.raises(ThematicFitError, match=r"no slots.*--fillers-from"):
+        model.evaluate(ratings, role=role)
 
 
 def test_each_choice_changes_the_fingerprint(loaded):

@@ -11,6 +11,7 @@ from thematicfit.evaluation.files import columns
 from thematicfit.evaluation.files.fields import Columns
 from thematicfit.evaluation.files.sheets import Sheet, read_sheet
 from thematicfit.progress import log
+from thematicfit.roles import CURATED
 
 # A pair of words is an item in this role, with word1 as its verb and word2 as its filler.
 SIMILARITY = "similarity"
@@ -47,8 +48,7 @@ class ItemTable:
         """Each item's role under the model's name for it; empty where the file has none."""
         written = self.items["role"]
         roles = written.str.lower().map({**known, "": ""})
-        valid = ", ".join(dict.fromkeys(known.values()))
-        self.sheet.refuse(written, roles.isna(), "unknown role {}", f"The roles are: {valid}.")
+        self.sheet.refuse(written, roles.isna(), "unknown role {}", _advice_on_roles(known))
         return roles
 
 
@@ -58,8 +58,7 @@ def read_items(
     """Read items. `roles` maps each accepted lower-case spelling to its role."""
     given = options.role and roles.get(options.role.strip().lower())
     if options.role and not given:
-        valid = ", ".join(dict.fromkeys(roles.values()))
-        raise UsageError(f"Unknown role {options.role!r}. The roles are: {valid}.")
+        raise UsageError(f"Unknown role {options.role!r}. {_advice_on_roles(roles)}")
     listed, renamed = columns.FIELDS.parse(options.columns)
     names = columns.header_names(renamed)
     required = ["filler"] if options.slot else names
@@ -101,6 +100,15 @@ def read_items(
 
     items = pd.DataFrame({"verb": verb, "role": given if role is None else role, "filler": filler})
     return ItemTable(sheet, positions, items, pd.DataFrame(context, index=items.index))
+
+
+def _advice_on_roles(known: Mapping[str, str]) -> str:
+    if set(known.values()) <= {CURATED, SIMILARITY}:
+        return (
+            "The model has word vectors but no slots, so it gives similarity and not thematic fit. "
+            "Choose another model, or build it again with --fillers-from a dependency corpus."
+        )
+    return f"The roles are: {', '.join(dict.fromkeys(known.values()))}."
 
 
 def _word_pairs(
