@@ -12,7 +12,7 @@ import psycopg
 from benchmarks import growth, rivals, zipf
 from thematicfit.store.embedded import EmbeddedServer
 
-PARTS = ("rivals", "clients", "settings", "commands", "models", "size")
+PARTS = ("rivals", "clients", "settings", "commands", "models", "size", "trees")
 
 
 @click.command()
@@ -34,6 +34,8 @@ PARTS = ("rivals", "clients", "settings", "commands", "models", "size")
 )
 def main(corpus: Path | None, triples: int, trees: tuple[str, ...], parts: tuple[str, ...]) -> None:
     """Time thematicfit beside the alternatives, check that the answers agree, and print ratios."""
+    if "trees" in parts and not trees:
+        raise click.UsageError("Name the CoNLL-U files with --trees.")
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["THEMATICFIT_HOME"] = folder
@@ -42,15 +44,16 @@ def main(corpus: Path | None, triples: int, trees: tuple[str, ...], parts: tuple
         server = EmbeddedServer()
         try:
             server.start()
-            if set(parts) - {"size"}:
+            if set(parts) - {"size", "trees"}:
                 files = _counts(corpus) if corpus else zipf.write_counts(scratch / "zipf", triples)
                 _on_one_corpus(server, files, scratch, parts)
             if "size" in parts:
                 growth.corpus_size(scratch, triples)
+            if trees:
+                run([sys.executable, "-m", "benchmarks.conllu_reader", *trees], check=True)
+                growth.tree_loads(trees)
         finally:
             server.stop()
-    if trees:
-        run([sys.executable, "-m", "benchmarks.conllu_reader", *trees], check=True)
 
 
 def _counts(folder: Path) -> list[Path]:
@@ -81,6 +84,7 @@ def _on_one_corpus(
     if "commands" in parts:
         with connect() as connection:
             growth.every_command(connection, scratch)
+            growth.every_measure(connection)
 
 
 main()

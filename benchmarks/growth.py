@@ -128,3 +128,18 @@ def every_command(connection: psycopg.Connection, scratch: Path) -> None:
     ):
         seconds, memory = process(*COMMAND, *name.split(), *arguments)
         report(f"thematicfit {name}", f"{seconds:9.2f} s   {memory / 1e9:.2f} GB")
+
+
+def every_measure(connection: psycopg.Connection) -> None:
+    """A batch by each measure, on the model that `every_command` built."""
+    items = "(SELECT * FROM items WHERE slot <= 100) some_items"
+    batch = rivals.FIT_MANY.format(items).replace("(v, r, f)", "(v, r, f, 'full', {})")
+    for (measure,) in connection.execute("SELECT name FROM thematicfit.measures").fetchall():
+        seconds, rows = query(connection, batch.format(psycopg.sql.quote(measure)), times=2)
+        report(f"fit_many by {measure}", f"{1000 * seconds / len(rows):9.3f} ms an item")
+
+
+def tree_loads(files: tuple[str, ...]) -> None:
+    for name, *options in (("triples",), ("paths", "--paths"), ("window", "--window", "10")):
+        seconds, memory = process(*COMMAND, "load", name, *files, *options)
+        report(f"load trees as {name}", f"{seconds:9.2f} s   {memory / 1e9:.2f} GB")

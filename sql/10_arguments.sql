@@ -95,7 +95,7 @@ CREATE OR REPLACE FUNCTION thematicfit_store.new_request(
 ) RETURNS thematicfit_store.request LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     request thematicfit_store.request := ROW(
-        thematicfit_store.model_id(model), lower(measure), k, n, NULL, NULL, NULL);
+        thematicfit_store.model_id(model), lower(btrim(measure)), k, n, NULL, NULL, NULL);
 BEGIN
     IF request.measure = 'wo' THEN
         NULL;  -- spares most calls a query
@@ -104,8 +104,9 @@ BEGIN
             'measure', measure, ARRAY(SELECT m.name FROM thematicfit_store.measures m ORDER BY 1));
     END IF;
     IF (k >= 1 AND n >= 1) IS NOT TRUE THEN
-        RAISE invalid_parameter_value USING MESSAGE =
-            format('k and n must be 1 or more, but k is %L and n is %L.', k, n);
+        RAISE invalid_parameter_value USING MESSAGE = format(
+            'k and n must be 1 or more, but k is %s and n is %s.',
+            coalesce(k::text, 'NULL'), coalesce(n::text, 'NULL'));
     END IF;
     IF setting IS NOT NULL THEN
         request.setting := thematicfit_store.setting_id(request.model_id, setting);

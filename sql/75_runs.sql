@@ -110,7 +110,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE =
             format('There is no %s %s. `thematicfit runs` lists what is stored.', kind, id);
     -- Inside a definer function the current user is the owner, who may tidy up after anyone.
-    ELSIF author <> session_user AND NOT pg_has_role(session_user, current_user, 'MEMBER') THEN
+    ELSIF author <> session_user AND NOT pg_has_role(session_user, current_user, 'USAGE') THEN
         RAISE insufficient_privilege USING MESSAGE =
             format('Only its author, %s, can drop %s %s.', author, kind, id);
     END IF;

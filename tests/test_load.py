@@ -3,6 +3,7 @@ import lzma
 import re
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -181,3 +182,16 @@ def test_text_is_parsed_in_processes(store, sql, tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "CORES", 1)
     store.load("x", write(tmp_path, "a.txt", "The baker sliced the onions.\n"))
     assert stored(sql, "x")["slice-v", "obj", "onion-n"] == 1
+
+
+def test_text_is_parsed_again_after_the_parser_is_upgraded(store, tmp_path, monkeypatch):
+    pytest.importorskip("en_core_web_sm")
+    monkeypatch.setenv("THEMATICFIT_CACHE", str(cache := tmp_path / "cache"))
+    path = write(tmp_path, "a.txt", "The baker sliced the onions.\n")
+    store.load("first", path)
+    store.load("cached", path)
+    assert len(list(cache.glob("*.counts"))) == 1
+    newer = [SimpleNamespace(version="99.0")]
+    monkeypatch.setattr("thematicfit.corpus.trees.text.distributions", lambda name: newer)
+    store.load("upgraded", path)
+    assert len(list(cache.glob("*.counts"))) == 2

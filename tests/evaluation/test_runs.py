@@ -80,13 +80,13 @@ def test_curators_change_only_their_own(small, sql, login, ratings):
 
     assert author in call(bob).stdout
     assert "zebra" in call(bob, run, "--scores").stdout
-    assert "Only its author" in str(call(bob, run, "--drop").exception)
-    assert "Only its author" in str(call(bob, rating_set, "--sets", "--drop").exception)
+    assert "Only its author" in str(call(bob, run, "--drop", "--yes").exception)
+    assert "Only its author" in str(call(bob, rating_set, "--sets", "--drop", "--yes").exception)
     with psycopg.connect(bob) as connection, pytest.raises(psycopg.errors.InsufficientPrivilege):
         connection.execute("delete from thematicfit_store.runs")
 
-    assert "Drop them first" in str(call(ann, rating_set, "--sets", "--drop").exception)
-    assert call(ann, run, "--drop").exit_code == 0
-    assert call(ann, rating_set, "--sets", "--drop").exit_code == 0
+    assert "Drop them first" in str(call(ann, rating_set, "--sets", "--drop", "--yes").exception)
+    assert call(ann, run, "--drop", "--yes").exit_code == 0
+    assert call(ann, rating_set, "--sets", "--drop", "--yes").exit_code == 0
     assert sql("select * from thematicfit.ratings") == []
     assert "There is no run" in str(call(ann, run).exception)

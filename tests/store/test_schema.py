@@ -1,5 +1,6 @@
 """Installing and upgrading, as a database's owner with no other rights."""
 
+import hashlib
 import shutil
 import subprocess
 import uuid
@@ -238,3 +239,10 @@ def test_a_database_in_another_encoding_is_refused(databases):
     with pytest.raises(ThematicFitError, match="encoding is LATIN1"):
         upgrade(databases.url(name))
     databases.execute(f"DROP DATABASE {name}")
+
+
+def test_the_schema_version_rises_with_the_schema():
+    """Else existing databases would never get a change. Add the new version with its checksum."""
+    files = sorted([*schema.SCRIPTS.glob("sql/*.sql"), *schema.SCRIPTS.glob("migrations/**/*.sql")])
+    checksum = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+    assert checksum == {1: "CHECKSUM"}[schema.SCHEMA_VERSION]

@@ -1,6 +1,5 @@
 """The `evaluate` command, and `runs` for what it stores."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -192,7 +191,7 @@ def runs(
     if run is None and (scores or drop):
         raise UsageError("Give a number. `thematicfit runs` and `runs --sets` list them.")
     if run and drop:
-        if not yes and sys.stdin.isatty():
+        if not yes:
             confirm_drop(f"{'rating set' if sets else 'run'} {run}")
         with store.database.writing() as connection:
             (stored.drop_rating_set if sets else stored.drop_run)(connection, run)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.options import Whole, pass_model, score_options, top_option
+from thematicfit.cli.options import Whole, encoding_option, pass_model, score_options, top_option
 from thematicfit.cli.output import format_option, show
 from thematicfit.progress import log
 
@@ -64,13 +64,16 @@ def fillers(model: "Model", verb: str, role: str, top: int | None, output_format
     type=click.Path(dir_okay=False, path_type=Path),
     help="Only the nouns in this file, one a line.",
 )
+@encoding_option
 @click.option("--worst", is_flag=True, help="Start from the worst fit.")
 @score_options
 @format_option
 @pass_model
-def suggest(model: "Model", among: Path | None, output_format: str, **question: Any) -> None:
+def suggest(
+    model: "Model", among: Path | None, encoding: str, output_format: str, **question: Any
+) -> None:
     """Rank all nouns for a role, whether or not the corpus has them there."""
     from thematicfit.corpus.word_lists import read_word_list
 
-    words = read_word_list(among) if among else None
+    words = read_word_list(among, encoding) if among else None
     show(*model.lookups.suggest(among=words, **question), output_format)

@@ -73,3 +73,5 @@ class Format:
     chunk_size: int = 8 << 20  # bytes; smaller for a slow counter, so that all cores get work
     holds_scores: bool = False  # the numbers are association scores, which do not add up
     companions: tuple[str, ...] = ()  # endings of files beside it that belong to it
+    # Of outside programs that shape the counts, so that no cached result outlives an upgrade.
+    versions: Callable[[ReadOptions], tuple[str, ...]] | None = None

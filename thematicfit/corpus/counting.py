@@ -105,7 +105,9 @@ def _result_name(job: Job) -> str:
     for path in (job.file.path, *job.companions.values()):
         with path.open("rb") as file:
             digests.append(hashlib.file_digest(file, "sha256").hexdigest())
-    return cache.result_name(digests, [*job.companions], job.format.name, job.encoding, job.options)
+    versions = job.format.versions(job.options) if job.format.versions else ()
+    choices = (job.format.name, versions, job.encoding, job.options)
+    return cache.result_name(digests, [*job.companions], *choices)
 
 
 def _checksummed(job: Job, advance: Advance, report: Report) -> Iterator[bytes]:

@@ -2,26 +2,22 @@
 
 from pathlib import Path
 
+from thematicfit.corpus.stream import decode, read_blocks
 from thematicfit.errors import InputError
 
-MAX_BYTES = 50_000_000
+MAX_CHARACTERS = 50_000_000
+_REMEDY = "List one word a line."
 
 
-def read_word_list(path: Path) -> list[str]:
+def read_word_list(path: Path, encoding: str) -> list[str]:
     """The words, without empty lines or the quotes and separators that a spreadsheet adds."""
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(
-            str(path), None, f"it is over {MAX_BYTES:,} bytes", "List one word a line."
-        )
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(str(path), line, "the text is not UTF-8", "Save it as UTF-8.") from None
-    words = [line.strip(' \t",;') for line in lines]
+    source, text = str(path), ""
+    for piece in decode(source, read_blocks(source, path), encoding):
+        text += piece
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(source, None, f"it is over {MAX_CHARACTERS:,} characters", _REMEDY)
+    words = [line.strip(' \t",;') for line in text.split("\n")]
     for number, word in enumerate(words, 1):
         if set(word) & set("\t,;\0"):
-            raise InputError(
-                str(path), number, "this is not a single word", "List one word a line."
-            )
+            raise InputError(source, number, "this is not a single word", _REMEDY)
     return [word for word in words if word]

@@ -8,6 +8,7 @@ import polars as pl
 from sqlalchemy import Connection, text
 
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
+from thematicfit.corpus.labels import LABEL, LEMMA_AND_POS
 from thematicfit.model.blocks import lists, run_offsets
 from thematicfit.progress import Advance
 from thematicfit.store import bulk, catalogue
@@ -37,9 +38,7 @@ def write_corpus(
     unknown_yet = {"fingerprint": "", "n_triples": 0, "total": 0}
     corpus_id = bulk.add_entry(connection, "corpus", entry | unknown_yet)
 
-    words = corpus.words.with_row_index("id").with_columns(
-        lemma=pl.col("label").str.head(-2), pos=pl.col("label").str.tail(1)
-    )
+    words = corpus.words.with_row_index("id").with_columns(**LEMMA_AND_POS)
     relations = pl.DataFrame({"label": corpus.relations}, schema={"label": pl.String})
     bulk.copy(connection, "corpus_words", [words], corpus_id=corpus_id)
     bulk.copy(connection, "corpus_relations", [relations.with_row_index("id")], corpus_id=corpus_id)
@@ -74,7 +73,7 @@ def read_corpus(
         rows = bulk.read(connection, "triples", unsplit="head", corpus_id=entry.id, relation=wanted)
         return map(_triples, rows)
 
-    words = words.select(label=pl.col("lemma") + "-" + pl.col("pos"), frequency="frequency")
+    words = words.select(label=LABEL, frequency="frequency")
     return Corpus(words, known, batches, entry.holds_scores)
 
 

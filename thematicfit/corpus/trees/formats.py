@@ -1,7 +1,7 @@
 """The formats that hold trees, and the one way from any of them to counts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -13,7 +13,7 @@ from thematicfit.corpus.trees.ngrams import ngram_reader
 from thematicfit.corpus.trees.paths import TooManyPathsError, auxiliaries_as_verbs, extract_paths
 from thematicfit.corpus.trees.rows import Reader, is_readable, sound_sentences
 from thematicfit.corpus.trees.schemes import Scheme
-from thematicfit.corpus.trees.text import PASSAGE_END, text_reader
+from thematicfit.corpus.trees.text import PASSAGE_END, parser_versions, text_reader
 from thematicfit.corpus.trees.tree import Trees
 from thematicfit.corpus.trees.triples import extract_triples
 from thematicfit.corpus.trees.universal import choose_scheme, to_trees
@@ -65,7 +65,7 @@ def _frequencies(trees: Trees) -> pl.DataFrame:
 def _prepare_parsed(
     reader_for: Callable[[Chunk], Reader], first: Chunk, options: ReadOptions
 ) -> Counter:
-    sample = replace(first, data=first.data[: first.data.find(b"\n", _SAMPLE_BYTES) + 1 or None])
+    sample = first.start(_SAMPLE_BYTES)
     read = reader_for(sample)
     rows = read(sample)
     if rows.tokens.height and not rows.tokens.select(is_readable().any()).item():
@@ -94,5 +94,12 @@ TREE_FORMATS: tuple[Format, ...] = (
         SENTENCE_END,
     ),
     Format("ngrams", (".ngrams",), partial(_prepare_parsed, ngram_reader)),
-    Format("text", (".txt", ".text"), _prepare_text, PASSAGE_END, chunk_size=1 << 19),
+    Format(
+        "text",
+        (".txt", ".text"),
+        _prepare_text,
+        PASSAGE_END,
+        chunk_size=1 << 19,
+        versions=parser_versions,
+    ),
 )

@@ -4,12 +4,13 @@ import importlib.util
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib.metadata import distributions
 from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.chunks import Chunk, ReadOptions
 from thematicfit.corpus.labels import MAX_WORD_LENGTH
 from thematicfit.corpus.trees.rows import FAULTS, LONG_WORD, NUL_BYTE, Rows
 from thematicfit.corpus.trees.schemes import CLEARNLP, UD, Scheme
@@ -88,13 +89,21 @@ def text_reader(first: Chunk, language: str) -> TextReader:
         )
     if not importlib.util.find_spec("spacy"):
         raise refuse("plain text needs spaCy", "Run: pip install 'thematicfit[parse]'")
-    english = language == "en"
-    model = "en_core_web_sm" if english else f"{language}_core_news_sm"
+    model = _model_for(language)
     if not (model.isidentifier() and importlib.util.find_spec(model)):
         raise refuse(
             f"spaCy's model {model} is not installed", f"Run: python -m spacy download {model}"
         )
-    return TextReader(model, CLEARNLP if english else UD)
+    return TextReader(model, CLEARNLP if language == "en" else UD)
+
+
+def parser_versions(options: ReadOptions) -> tuple[str, ...]:
+    names = ("spacy", _model_for(options.language))
+    return tuple(found.version for name in names for found in distributions(name=name))
+
+
+def _model_for(language: str) -> str:
+    return "en_core_web_sm" if language == "en" else f"{language}_core_news_sm"
 
 
 def _passages(data: bytes) -> Iterator[tuple[int, str]]:
