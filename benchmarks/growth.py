@@ -49,7 +49,7 @@ def many_models(connection: psycopg.Connection, scratch: Path, n_models: int = 5
     with thematicfit.connect() as store:
         store.load("filler", zipf.write_counts(scratch / "filler", 30_000))
         for i in range(n_models - len(store.models())):
-            store.build(f"filler{i}", corpus="filler", plausibility=False)
+            store.build(f"filler{i}", corpus="filler", min_count=1, plausibility=False)
     for job, seconds in timings().items():
         compare(f"{job} among {n_models} models", seconds, alone[job], "s", "alone")
 

@@ -153,13 +153,14 @@ def _race(
     """Time both sides' queries. The textbook gets whichever planner settings suit each best."""
     seconds = [0.0, 0.0]
     for our_query, their_query in zip(ours, theirs, strict=True):
-        mine = query(connection, our_query, settings)
         tries = {
-            tuning: query(connection, their_query, f"{tuning}; {settings}", times=1)
+            tuning: query(connection, their_query, f"{tuning}; {settings}", times=1).seconds
             for tuning in textbook.PLANNER_SETTINGS
         }
-        tuning = min(tries, key=lambda tuning: tries[tuning].seconds)
-        rival = min(tries[tuning], query(connection, their_query, f"{tuning}; {settings}", times=2))
+        sides = ((our_query, settings), (their_query, f"{min(tries, key=tries.get)}; {settings}"))
+        # In turns, so that a slow spell of the machine falls on both.
+        rounds = [[query(connection, *side, times=1) for side in sides] for _ in range(5)]
+        mine, rival = map(min, zip(*rounds, strict=True))
         require_same(job, sorted(mine.result), sorted(rival.result))
         seconds[0] += mine.seconds
         seconds[1] += rival.seconds

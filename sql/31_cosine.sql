@@ -15,11 +15,14 @@ CREATE OR REPLACE FUNCTION thematicfit_store.products(
                / (SELECT sqrt(sum(w::double precision * w)) FROM unnest(weights) w)
     FROM (
         SELECT b.word, unnest(b.features) AS feature, unnest(b.weights) AS weight,
-               generate_series(b.first_rank, b.first_rank + cardinality(b.features) - 1) AS rank,
-               (SELECT w.norm FROM thematicfit_store.words w
-                WHERE w.model_id = model AND w.id = b.word) AS norm
-        FROM thematicfit_store.word_features b
-        WHERE b.model_id = model AND b.setting = products.setting AND b.word = ANY (words)
+               generate_series(b.first_rank, b.first_rank + cardinality(b.features) - 1) AS rank, b.norm
+        FROM (
+            SELECT b.*, (SELECT w.norm FROM thematicfit_store.words w
+                         WHERE w.model_id = model AND w.id = b.word) AS norm
+            FROM thematicfit_store.word_features b
+            WHERE b.model_id = model AND b.setting = products.setting AND b.word = ANY (words)
+            OFFSET 0  -- so that the norm is looked up for each block, not for each feature
+        ) b
     ) filler
     JOIN (
         SELECT unnest(prototype) AS feature, unnest(weights) AS weight,

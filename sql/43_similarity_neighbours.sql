@@ -9,7 +9,7 @@ DECLARE
 BEGIN
     IF request.measure = 'wo' THEN
         request.members := ARRAY[x.word];
-        RETURN QUERY SELECT s.word, s.score, 0::bigint FROM thematicfit_store.wo_scores(
+        RETURN QUERY SELECT s.word, s.score, 0::bigint FROM thematicfit_store.scores_in_parallel(
             request, ARRAY(
                 SELECT t.word FROM thematicfit_store.word_totals t
                 WHERE t.model_id = request.model_id AND t.setting = request.setting AND t.n_features > 0)) s;

@@ -53,7 +53,7 @@ BEGIN
     WITH facts AS (
         SELECT unnest(nouns) AS word, 0::double precision AS score, 0::double precision AS count
         UNION ALL
-        SELECT s.word, s.score, 0 FROM thematicfit_store.scores(request, nouns) s
+        SELECT s.word, s.score, 0 FROM thematicfit_store.scores_in_parallel(request, nouns) s
         UNION ALL
         SELECT unnest(b.fillers), 0, unnest(b.counts) FROM thematicfit_store.filler_rankings b
         WHERE b.model_id = request.model_id AND b.slot = request.slot

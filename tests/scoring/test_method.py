@@ -149,3 +149,13 @@ def test_best_fillers_ranks_every_noun(small, sql, measure):
         as_head, as_dependent = (counts[counts[end] == word] for end in ("head", "dependent"))
         assert frequency == as_head["count"].sum() + as_dependent["count"].sum()
     assert sql(query, 3, measure) == rows[:3]
+
+
+def test_a_vocabulary_scored_in_parallel_pieces_loses_no_noun(store):
+    counts, _, _ = random_counts(6, n_verbs=12, n_nouns=2500, n_triples=15_000)
+    store.load("large", counts)
+    model = store.build("large", min_count=1, plausibility=False)
+    ranking = model.suggest("v0", "patient", None)
+    assert len(ranking) > 2000
+    one_batch = model.score(ranking.assign(verb="v0", role="patient"), connections=1)
+    assert list(one_batch["wo"]) == list(ranking["score"])

@@ -245,4 +245,4 @@ def test_the_schema_version_rises_with_the_schema():
     """Else existing databases would never get a change. Add the new version with its checksum."""
     files = sorted([*schema.SCRIPTS.glob("sql/*.sql"), *schema.SCRIPTS.glob("migrations/**/*.sql")])
     checksum = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
-    assert checksum == {1: "CHECKSUM"}[schema.SCHEMA_VERSION]
+    assert checksum == {1: "d323deb5ad23"}[schema.SCHEMA_VERSION]
