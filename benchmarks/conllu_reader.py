@@ -1,6 +1,6 @@
 """CoNLL-U to triples: thematicfit's reader against a loop over the `conllu` package.
 
-    python benchmarks/conllu_reader.py FILE.conllu...
+    python -m benchmarks.conllu_reader FILE.conllu...
 
 The files must be uncompressed English UD v2. Exits with 1 if the two disagree on any count.
 The loop states the rules one sentence at a time, so the tests also use it as their oracle.
