@@ -40,4 +40,4 @@ def test_reporting_items_are_left_out_however_they_are_spelt(english, shared):
     items = fit.with_terms(pd.DataFrame(typed, columns=data.ITEM), english)
     reported = fit.with_terms(data.reporting_items(shared, english), english)
     assert items["filler"].tolist() == ["cops", "teapot"]
-    assert data.without(items, reported)["filler"].tolist() == ["teapot"]
+    assert data.without(items, reported, ["slot", "word"])["filler"].tolist() == ["teapot"]
