@@ -1,1 +1,1 @@
-"""thematicfit beside the alternatives, as ratios within one run. See docs/performance.md."""
+"""thematicfit beside the alternatives, as ratios within one run. See docs/method/performance.md."""
