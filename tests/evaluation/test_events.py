@@ -30,6 +30,15 @@ def written(tmp_path):
     return write
 
 
+def test_na_in_the_column_of_a_role_is_a_gap(written):
+    empty, marked = (
+        read_ratings(written(EVENTS.replace(",,", gap)), "mine", ROLES, FileOptions())
+        for gap in (",,", ",NA,")
+    )
+    assert marked.context["instrument"].tolist() == ["knife"] * 3 + [""] * 3
+    assert marked.fingerprint == empty.fingerprint
+
+
 def test_plausibility_takes_the_roles_that_each_event_has(small, written):
     result = small.evaluate(written(EVENTS), measure="plausibility", combine=["sum", "none"])
     events = small.event_plausibility_many(pd.read_csv(written(EVENTS)))

@@ -362,3 +362,8 @@ def test_a_report_overwrites_only_one_of_its_own_kind(cli, tmp_path, monkeypatch
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
     assert write("relations", "pairs.csv", "--report", page, "--replace").exit_code == 0
     assert "<h1>Lexical relations" in page.read_text()
+
+
+def test_an_unrelated_prime_marked_na_is_drawn(small, run):
+    empty, marked = (run("priming", ITEMS.assign(unrelated=gap)) for gap in ("", "NA"))
+    assert primes(marked, "unrelated") == primes(empty, "unrelated")

@@ -132,7 +132,7 @@ def test_a_given_agent_gets_its_own_typical_noun(demo):
 
 def test_the_command_keeps_a_tables_columns_and_names_what_it_left(shared_demo_url, tmp_path):
     (verbs := tmp_path / "verbs.csv").write_text(
-        "My study\n\nID;Verb;Role\n07;Ate;\n08;cut;instrument\n09;blorf;\n=10;imagine;\n"
+        "My study\n\nID;Verb;Role\n07;Ate;NA\n08;cut;instrument\n09;blorf;\n=10;imagine;\n"
     )
     lists = tmp_path / "lists.csv"
     command = ["stimuli", "--verbs", verbs, "--lists", lists, "--format", "csv"]
@@ -170,6 +170,7 @@ def test_a_model_without_norms_serves_bands(small):
         ({"kind": "fluffy"}, "Unknown kind"),
         ({"reversals": True, "agent": "cook"}, "give no role, agent or band"),
         ({"min_frequency": 1e12}, "No noun passes"),
+        ({"max_frequency": 0}, "No noun passes"),
         ({"verbs": ["eat"] * 2001}, "1 to 2,000 verbs"),
         ({"verbs": "blorf"}, "No verb could be served"),
     ],

@@ -56,6 +56,7 @@ def stimuli(
     model: StoredModel, verbs: Verbs, role: str | None, **options: Unpack[Designing]
 ) -> Stimuli:
     options = checked(Designing, options)
+    model = model.pinned()  # it is read in several transactions
     reversals = options.get("reversals", False)
     design = Design(
         conditions(options.get("bands"), reversals),
@@ -141,9 +142,9 @@ def _pool(connection: Connection, model: StoredModel, options: Designing) -> pd.
         if None in wanted:
             log.warning("The model lacks %d of the nouns to choose among.", wanted.count(None))
     kept &= ~nouns.index.isin(lemmas(options.get("exclude", ())))
-    kept &= (nouns["frequency"] > 0) & nouns["frequency"].between(
-        options.get("min_frequency") or 0, options.get("max_frequency") or np.inf
-    )
+    kept &= (nouns["frequency"] > 0) & (nouns["frequency"] >= (options.get("min_frequency") or 0))
+    if (most := options.get("max_frequency")) is not None:
+        kept &= nouns["frequency"] <= most
     if kinds := kinds_named(as_words(options.get("kind", ()))):
         if nouns["kind"].isna().all():
             raise UsageError("Only a model with role norms knows the kinds of nouns.")

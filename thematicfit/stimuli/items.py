@@ -9,6 +9,7 @@ import pandas as pd
 from thematicfit.errors import InputError, UsageError
 from thematicfit.progress import log
 from thematicfit.query.options import as_words
+from thematicfit.tables.cells import MISSING
 from thematicfit.tables.fields import Fields
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.reader import TableSource, read_table
@@ -40,6 +41,8 @@ def read_items(verbs: Verbs, options: FileOptions) -> Items:
         raise UsageError(f"Give from 1 to {MOST_VERBS:,} verbs, not {len(asked):,}.")
     numbers = pd.RangeIndex(1, len(asked) + 1)
     asked = asked.reindex(columns=list(FIELDS.names), fill_value="").map(str.strip)
+    for optional in ("role", "agent"):
+        asked.loc[asked[optional].str.lower().isin(MISSING), optional] = ""
     return Items(asked.set_axis(numbers), own.set_axis(numbers))
 
 

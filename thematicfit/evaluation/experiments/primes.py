@@ -97,6 +97,8 @@ def _primes(sheet: Sheet, positions: dict[str, int]) -> pd.DataFrame:
     """One row a prime, from a table with a column for each condition or a row for each."""
     fields = [field for field in ("target", *CONDITIONS) if field in positions]
     rows = pd.DataFrame({field: sheet.words(positions[field]) for field in fields})
+    for field in {"mediated", "unrelated"}.intersection(fields):  # which an item may lack
+        rows.loc[sheet.gaps(positions[field]), field] = ""
     sheet.refuse_empty(rows["target"], "target")
     if "effect" in positions:  # a row of totals has an effect, but no prime
         measured = rows.loc[sheet.values(positions["effect"]).index]
@@ -109,10 +111,10 @@ def _primes(sheet: Sheet, positions: dict[str, int]) -> pd.DataFrame:
         rows["condition"] = written.map(name_key).map(_CONDITION_OF)
         fix = f"The conditions are: {', '.join(CONDITIONS)}."
         sheet.refuse(written, rows["condition"].isna(), "unknown condition {}", fix)
-    if repeats := int(rows.duplicated().sum()):
-        log.warning("%s: %d repeated rows count once.", sheet.source, repeats)
     # Repeats stay out of the items, but their measurements are averaged.
     rows["repeat"] = rows.duplicated()
+    if repeats := int(rows["repeat"].sum()):
+        log.warning("%s: %d repeated rows count once.", sheet.source, repeats)
     if by_row:
         return rows.rename(columns={"direct": "prime"})
     return rows.melt(

@@ -68,7 +68,11 @@ def read_items(
         return ItemTable(sheet, positions, items, pd.DataFrame(index=items.index))
     if found.keys() & {"sentence", "good"}:
         return _sentences(sheet, positions)
-    context = {role: nouns for role, nouns in found.items() if role not in NAMES}
+    context = {
+        role: found[role].mask(sheet.gaps(at), "")
+        for role, at in positions.items()
+        if role not in NAMES
+    }
     # In scoring a column of fillers, the other columns are only passed through.
     if rated or not found.keys() & {"filler", "congruent"}:
         _refuse_unknown_roles(sheet, {role: positions[role] for role in context}, roles)

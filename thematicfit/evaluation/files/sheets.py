@@ -1,6 +1,6 @@
 """A user's table as a pandas frame of text, from which words and numbers are taken."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -8,18 +8,27 @@ import polars as pl
 
 from thematicfit.errors import InputError
 from thematicfit.progress import log
-from thematicfit.tables.cells import MISSING
+from thematicfit.tables.cells import MISSING, SEPARATORS
 from thematicfit.tables.fields import Fields, name_key
 from thematicfit.tables.numbers import decimal_mark, explain_unread, parse_numbers
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.reader import TableSource, read_table
 
+# As R, Excel, pandas and SQL write a gap. Unlike MISSING, it spares the words "none" and "null".
+_NO_WORD = ("NA", "N/A", "#N/A", "NaN", "NULL")
+
 
 class Sheet:
     """In `cells`, columns are numbered from 0 and the index holds line numbers."""
 
-    def __init__(self, source: TableSource, fields: Fields, options: FileOptions) -> None:
-        table = read_table(source, fields, options)
+    def __init__(
+        self,
+        source: TableSource,
+        fields: Fields,
+        options: FileOptions,
+        separators: Sequence[str] = SEPARATORS,
+    ) -> None:
+        table = read_table(source, fields, options, separators)
         self.layout, self.checksum, self._typed = table.layout, table.checksum, table.typed
         self.source, self.header = table.layout.source, table.layout.header
         self.cells = pd.DataFrame(list(table.rows.values()), index=list(table.rows), dtype=str)
@@ -59,6 +68,10 @@ class Sheet:
         """The cells of a column that are neither empty nor marked as missing."""
         column = self.column(position)
         return column[~column.str.lower().isin(MISSING)]
+
+    def gaps(self, position: int) -> "pd.Series[bool]":
+        """Where a column of words has a mark for no word."""
+        return self.column(position).isin(_NO_WORD)
 
     def numbers(self, position: int, kind: str) -> "pd.Series[float]":
         """The values of a column of ratings or measurements."""
