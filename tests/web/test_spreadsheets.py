@@ -101,6 +101,24 @@ def test_a_column_of_sentences_is_checked(client):
     assert (fine[1], float(fine[2]) > 4) == ("Yes, girls eat apples.", True)
 
 
+@pytest.mark.parametrize(
+    ("name", "header", "line"),
+    [
+        ("a.txt", "", "{}"),
+        ("a.csv", "", '"{}"'),
+        ("a.csv", "sentence\n", '"{}"'),
+        ("a.csv", "Frase\n", '"{}"'),
+        ("a.csv", "", '7,"{}"'),
+    ],
+)
+def test_sentences_are_neither_split_nor_taken_for_a_header(client, name, header, line):
+    texts = ["Yes, the girl ate an apple.", "The onions wrote a letter.", "Dogs bark!"]
+    content = header + "".join(line.format(text) + "\n" for text in texts)
+    names, *rows = download(client, upload(client, content.encode(), name))
+    assert [row[names.index("plausibility") - 1] for row in rows] == texts
+    assert rows[1][names.index("verdict")] == "nonsense"
+
+
 def test_the_visitor_settles_what_cannot_be_guessed(client):
     page = upload(client, "nº,Verbo,Nome\n1,eat,apples\n".encode("cp1252"), "itália.csv")
     assert "itália.csv, line 1: the text is not utf-8" in page.text

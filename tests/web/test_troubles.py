@@ -104,3 +104,10 @@ def test_a_port_that_is_taken_is_named(explorer, shared_demo_url):
     result = run_cli(shared_demo_url, "serve", "--port", explorer.rpartition(":")[2])
     assert result.exit_code == 1
     assert "Choose another --port" in result.stderr
+
+
+def test_a_name_in_a_suggested_command_is_quoted(url, store):
+    store.load("my corpus; ls", small_counts())
+    store.build("small", corpus="my corpus; ls")
+    with client_of(url) as client:
+        assert "--corpus &#39;my corpus; ls&#39; --no-norms" in client.get("/compare").text

@@ -1,6 +1,7 @@
 """A visitor's spreadsheet: what its columns seem to hold, and its rows with verdicts added."""
 
 import io
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,11 +24,14 @@ from thematicfit.query.frames import judge_frame, score_frame
 from thematicfit.query.models import StoredModel
 from thematicfit.store.queries import Table
 from thematicfit.tables import sentence_tables, text
+from thematicfit.tables.cells import SEPARATORS
+from thematicfit.tables.fields import Fields
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.writer import distinct_names
 from thematicfit.web import limits
 
 KEPT = "-"  # a column that is only passed through
+_SENTENCE = r"""\s\S*[.!?]["'”’)]?$"""  # several words, and a final stop
 _ITEM = ("verb", "role", "filler")
 _OF_ITEM = ["plausibility", "verdict", "reason", "status"]
 _OF_SENTENCE = ["plausibility", "verdict", "reason", "verb", "role", "filler"]
@@ -44,19 +48,24 @@ class Scored(NamedTuple):
     table: Table
     n_own: int  # the visitor's columns come first
     verdicts: Counter[str | None]
-    sql: str | None  # none reads sentences
+    sql: str | None  # None for sentences, which SQL cannot parse
 
 
 def read(path: Path, model: StoredModel, options: FileOptions) -> Sheet:
-    """A first row that cannot be an item is taken for the header, whatever its names."""
+    """A table of items, or of sentences, or else one whose columns the visitor must name."""
     _check_size(path)
     fields = item_fields(model.roles, needs_verb=True)
-    sheet = Sheet(path, fields, options)
-    limits.check_rows(len(sheet.cells), "The spreadsheet", limits.SPLIT_THE_FILE)
-    if sheet.header or options.header is not None or _located(sheet, model):
+    try:
+        sheet = _within_limits(Sheet(path, fields, options))
+    except InputError:
+        if of_sentences := _read_sentences(path, options):
+            return of_sentences
+        raise
+    if _located(sheet, model):
         return sheet
-    header = int(sheet.cells.index[0])
-    return Sheet(path, fields, replace(options, header=header))
+    if of_sentences := _read_sentences(path, options):
+        return of_sentences
+    return _first_row_as_header(sheet, path, fields)
 
 
 def guess(sheet: Sheet, model: StoredModel, role: str) -> Columns:
@@ -65,7 +74,7 @@ def guess(sheet: Sheet, model: StoredModel, role: str) -> Columns:
         role = role if role in named else named[0]  # a column for each role
         found["filler"] = found[role]
     fields = {found[field]: field for field in _ITEM if field in found}
-    texts = sentence_tables.FIELDS.find(sheet.header, {}).get("sentence", [])
+    texts = _sentence_columns(sheet)
     if not found.keys() >= {"verb", "filler"} and (texts or sheet.cells.shape[1] == 1):
         fields = {[*texts, 0][0]: "sentence"}
     return Columns(tuple(fields.get(at, KEPT) for at in range(sheet.cells.shape[1])), role)
@@ -86,6 +95,42 @@ def score(sheet: Sheet, model: StoredModel, columns: Columns) -> Scored:
     verdicts = Counter(row[1] for row in cells)
     query = None if "sentence" in places else _sql(model, names, places, columns.role)
     return Scored(Table([*own, *names[len(own) :]], rows), len(own), verdicts, query)
+
+
+def _read_sentences(path: Path, options: FileOptions) -> Sheet | None:
+    """Spaces never divide such a table's cells, and neither do the commas of a .txt file."""
+    fields, separators = sentence_tables.FIELDS, "\t" if text.ending(path) == ".txt" else "\t;|,"
+    try:
+        sheet = _within_limits(Sheet(path, fields, options, separators))
+    except InputError:
+        return None
+    if not (columns := _sentence_columns(sheet)):
+        return None
+    if re.search(_SENTENCE, sheet.column(columns[0]).iloc[0]):
+        return sheet
+    return _first_row_as_header(sheet, path, fields, separators)
+
+
+def _sentence_columns(sheet: Sheet) -> list[int]:
+    """Those that are named so, or else those in which most cells look like a sentence."""
+    named = sentence_tables.FIELDS.find(sheet.header, {}).get("sentence")
+    places = range(sheet.cells.shape[1])
+    return named or [at for at in places if sheet.column(at).str.contains(_SENTENCE).mean() > 0.5]
+
+
+def _first_row_as_header(
+    sheet: Sheet, path: Path, fields: Fields, separators: Sequence[str] = SEPARATORS
+) -> Sheet:
+    """Unless the file has a header already, or the visitor has said where it is."""
+    options = sheet.layout.options
+    if sheet.header or options.header is not None:
+        return sheet
+    return Sheet(path, fields, replace(options, header=int(sheet.cells.index[0])), separators)
+
+
+def _within_limits(sheet: Sheet) -> Sheet:
+    limits.check_rows(len(sheet.cells), "The spreadsheet", limits.SPLIT_THE_FILE)
+    return sheet
 
 
 def _check_size(path: Path) -> None:

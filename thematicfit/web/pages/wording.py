@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -124,6 +125,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "band": band,
     "feature": feature,
     "with_code": with_code,
+    "shell_quoted": shlex.quote,
     "grouped": grouped,
     "by_prominence": by_prominence,
     "word_class": lambda pos: _WORD_CLASSES.get(pos, "word"),
