@@ -12,7 +12,7 @@ from thematicfit.store import catalogue, schema, urls
 from thematicfit.store.database import Database, EmptyDatabaseError, driver
 from thematicfit.store.pg_tools import ToolError, Tools
 from thematicfit.store.restore import Restore
-from thematicfit.store.transfer.files import drafts
+from thematicfit.store.transfer.files import drafts, user_path
 
 _MAGIC = b"PGDMP\x01"
 # The byte after it is the version of pg_dump's format. Each needs this PostgreSQL to be read.
@@ -32,7 +32,7 @@ ORDER BY 1
 def dump(database: Database, path: str | Path, *, replace: bool = False) -> None:
     if path in ("-", Path("-")):
         raise UsageError("Name a file. A dump is not written to standard output.")
-    path = Path(path).expanduser()
+    path = user_path(path)
     with database.connect("AUTOCOMMIT") as connection:
         if schema.installed_version(connection) is None:
             raise EmptyDatabaseError
@@ -53,7 +53,7 @@ def dump(database: Database, path: str | Path, *, replace: bool = False) -> None
 
 
 def restore(database: Database, path: str | Path, *, replace: bool = False) -> None:
-    path = Path(path).expanduser().absolute()
+    path = user_path(path).absolute()
     tools = Tools.for_database(database, _version_to_read(path))
     with database.connect("AUTOCOMMIT") as connection:
         taken = ", ".join(connection.scalars(text(_SOME_CONTENT)))

@@ -19,6 +19,7 @@ from thematicfit.evaluation.studies.systems import ModelFacts
 from thematicfit.progress import log, progress
 from thematicfit.query.models import StoredModel
 from thematicfit.query.options import as_words
+from thematicfit.store.transfer.files import user_path
 from thematicfit.tables.options import FileOptions, Reading
 from thematicfit.validation import checked
 
@@ -81,7 +82,7 @@ def experiment(
     if kind not in KINDS:
         raise UsageError(f"Unknown experiment {kind!r}. Choose from: {', '.join(KINDS)}.")
     given = [files] if isinstance(files, str | Path | pd.DataFrame) else list(files)
-    sources = [Path(source) if isinstance(source, str) else source for source in given]
+    sources = [user_path(source) if isinstance(source, str | Path) else source for source in given]
     if not (models and sources):
         raise UsageError("Give at least one model and one file of items.")
     asked = checked(Experimenting, asked)
@@ -101,7 +102,7 @@ def experiment(
     measures = list(dict.fromkeys(name.strip().lower() for name in names))
     database = models[0].database
     with database.reading() as connection:
-        facts = {model.name: ModelFacts.read(connection, model.name) for model in models}
+        facts = {model.name: ModelFacts.read(connection, model) for model in models}
     n, setting = asked.get("n", defaults.N), asked.get("setting", defaults.SIMILARITY_SETTING)
     spaces = Spaces(database, list(facts.values()), measures, n, setting)
     outcome = run(spaces, sources, design)

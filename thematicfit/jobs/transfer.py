@@ -13,7 +13,7 @@ from thematicfit.store.catalogue import Entry, Kind
 from thematicfit.store.corpora import read_corpus
 from thematicfit.store.database import Database
 from thematicfit.store.transfer import archive, contents, counts, matrices
-from thematicfit.store.transfer.files import drafts
+from thematicfit.store.transfer.files import drafts, user_path
 from thematicfit.store.transfer.matrices import DISSECT_SUFFIXES, Matrix
 from thematicfit.tables.text import ending, is_compressed
 
@@ -37,7 +37,7 @@ def export(
     replace: bool = False,
 ) -> None:
     """Write one snapshot of a model or a corpus. `replace` allows overwriting a file."""
-    path = Path(path).expanduser()
+    path = user_path(path)
     format = _choose_format(format, path)
     _check_choices(kind, format, setting)
     paths = _dissect_paths(path) if format == "dissect" else [path]
@@ -65,7 +65,7 @@ def import_file(
     use: bool = False,
 ) -> str:
     """Store an archive in one transaction, under its own name unless another is given."""
-    with archive.opened(Path(path).expanduser()) as source:
+    with archive.opened(user_path(path)) as source:
         kind, name = source.kind, source.entry["name"] if name is None else name
         if use and kind != "model":
             raise UsageError(f"--use is for a model, and {path} holds a corpus.")

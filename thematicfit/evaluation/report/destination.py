@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self, TypedDict, Unpack
 
 from thematicfit.errors import InputError, ThematicFitError, UsageError
+from thematicfit.store.transfer.files import user_path
 from thematicfit.validation import checked
 
 FIGURE_FORMATS = ("svg", "pdf", "png")
@@ -37,7 +38,9 @@ class Destination:
     @classmethod
     def of(cls, path: str | Path | None, **options: Unpack[Reporting]) -> Self:
         options = checked(Reporting, options)
-        page, figures = (Path(place) if place else None for place in (path, options.get("figures")))
+        page, figures = (
+            user_path(place) if place else None for place in (path, options.get("figures"))
+        )
         return cls(
             page, figures, options.get("figure_format", "svg"), options.get("replace", False)
         )

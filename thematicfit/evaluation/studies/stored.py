@@ -19,6 +19,7 @@ from thematicfit.evaluation.studies.systems import System
 from thematicfit.progress import log
 from thematicfit.store import runs
 from thematicfit.store.database import Database
+from thematicfit.store.transfer.files import user_path
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.text import STDIN, uncompressed
 
@@ -53,7 +54,7 @@ def _open(
 ) -> RatingSet:
     if not isinstance(source, str | PathLike):
         return read_ratings(source, "ratings", roles, options, slot)
-    path = Path(source)
+    path = user_path(source)
     if isinstance(source, Path) or path == STDIN or (path.exists() and not path.is_dir()):
         name = uncompressed(path).stem.encode(errors="replace").decode()
         return read_ratings(path, "ratings" if path == STDIN else name, roles, options, slot)

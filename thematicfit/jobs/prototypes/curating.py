@@ -12,6 +12,7 @@ from thematicfit.query.options import as_words
 from thematicfit.roles import CURATED
 from thematicfit.store import queries
 from thematicfit.store.database import Database
+from thematicfit.store.transfer.files import user_path
 from thematicfit.tables.options import FileOptions, Reading
 from thematicfit.validation import Flag, OptionalText, Positive, checked
 
@@ -116,7 +117,7 @@ def _from_file(connection: Connection, model: str | None, options: Mapping[str, 
         return []
     from thematicfit.tables.word_lists import read_words_by_line
 
-    path = Path(options["file"]).expanduser()
+    path = user_path(options["file"])
     source, nouns = read_words_by_line(path, FileOptions.among(options))
     if len(distinct := list(dict.fromkeys(nouns.values()))) > MAX_FILLERS:
         cause = f"it lists {len(distinct):,} fillers"

@@ -18,7 +18,7 @@ from thematicfit.progress import log
 from thematicfit.query.options import as_words
 from thematicfit.store import catalogue, listing, queries
 from thematicfit.store.database import Database
-from thematicfit.store.transfer.files import drafts
+from thematicfit.store.transfer.files import drafts, user_path
 from thematicfit.tables.options import FileOptions, Reading
 from thematicfit.tables.typed_formats import Frame
 from thematicfit.validation import Flag, OptionalText, checked
@@ -39,7 +39,7 @@ class Importing(Reading, total=False):
 def export_prototypes(
     database: Database, path: str | Path, names: Iterable[str], replace: bool
 ) -> list[str]:
-    path = Path(path).expanduser()
+    path = user_path(path)
     if path.suffix.lower() != ".json":
         raise UsageError("End with a .json file, as in: prototype export fruit fruit.json")
     stored = [
@@ -64,7 +64,7 @@ def import_prototypes(
 ) -> list[str]:
     """In one transaction. An export holds lemmas; the words of a table are read by the model."""
     options = checked(Importing, options)
-    source = Path(source).expanduser() if isinstance(source, str | Path) else source
+    source = user_path(source) if isinstance(source, str | Path) else source
     with database.writing() as connection:
         if isinstance(source, Path) and files.is_export(source):
             file = str(source)

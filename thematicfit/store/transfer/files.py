@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all."""
+"""The paths that users name, and files that appear whole or not at all."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from thematicfit.errors import InputError
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With ~ expanded. Path.expanduser would raise for a name such as Excel's ~$book.xlsx."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 @contextmanager
