@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from tests.samples import small_counts
 from thematicfit.errors import UsageError
 from thematicfit.evaluation.report.page import decimal
 
@@ -58,16 +57,6 @@ def test_a_report_never_takes_the_place_of_data(small, cli, ratings_file):
     before = ratings_file.read_bytes()
     assert cli("evaluate", "--report", ratings_file, ratings_file).exit_code == 2
     assert ratings_file.read_bytes() == before
-
-
-def test_a_replacement_never_stands_in_for_the_model(store, small, ratings, tmp_path):
-    pinned, result = store.model(small.fingerprint), small.evaluate(ratings, save=False)
-    store.load("small", small_counts(1), replace=True)
-    store.build("small", replace=True)
-    with pytest.raises(UsageError, match=small.fingerprint):
-        pinned.evaluate(ratings)
-    result.report(tmp_path / "r.html", slots=[("bake", "patient")])
-    assert "Table 1" not in (tmp_path / "r.html").read_text()
 
 
 def test_a_tilde_is_the_home_folder(small, ratings_file, tmp_path, monkeypatch):

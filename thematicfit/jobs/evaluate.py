@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
@@ -22,7 +21,6 @@ from thematicfit.evaluation.studies.systems import AS_EVENT, BASELINES, NO_CONTE
 from thematicfit.progress import log, progress
 from thematicfit.query import slots as slot_lists
 from thematicfit.query.models import StoredModel
-from thematicfit.store.database import Database
 from thematicfit.store.grid import Measure, measures
 from thematicfit.tables.options import FileOptions, ItemReading
 from thematicfit.validation import checked
@@ -45,7 +43,7 @@ _SHOWN_FILLERS, _SHOWN_FEATURES, _SHOWN_MISSING = 12, 8, 8
 @dataclass(frozen=True)
 class _Details:
     study: Study
-    database: Database
+    models: Sequence[StoredModel]
     options: FileOptions
     run: int | None
 
@@ -89,7 +87,8 @@ class Evaluation(pd.DataFrame):
 
         with progress("Writing the report"):
             has_slots = not (details.study.of_word_pairs or details.study.of_sentences)
-            described = _describe_slots(details, list(slots)) if has_slots else []
+            models = details.models if has_slots else ()
+            described = _describe_slots(models, list(slots))
             fit.page(details.study, described, details.options, details.run).write(destination)
 
 
@@ -124,7 +123,7 @@ def evaluate(
     models = list({model.name: model for model in models}.values())
     database = models[0].database
     with database.reading() as connection:
-        facts = [ModelFacts.read(connection, model) for model in models]
+        facts = [ModelFacts.read(connection, model.name) for model in models]
         known = measures(connection) | dict.fromkeys(BASELINES, Measure(False, False, False))
         between_words = word_pairs.measures(connection)
         curated = [Curated.read(connection, name) for name in _several(asked.get("prototype"))]
@@ -155,7 +154,7 @@ def evaluate(
     for caveat in caveats.on_norms(study):
         log.warning("%s", caveat)
     result._details = _Details(
-        study, database, options, save_study(database, study) if save else None
+        study, models, options, save_study(database, study) if save else None
     )
     return result
 
@@ -213,20 +212,27 @@ def _say_what_is_given(trial: Trial, plan: Plan) -> None:
         log.warning("%s has no column for another role, so --combine does not apply to it.", name)
 
 
-def _describe_slots(details: _Details, asked: list[tuple[str, str]]) -> list["Slot"]:
+def _describe_slots(models: Sequence[StoredModel], asked: list[tuple[str, str]]) -> list["Slot"]:
     """A slot that a model lacks is left out: silently if it is only one of the paper's."""
     from thematicfit.evaluation.report.fit import Slot
 
     slots = []
-    for (verb, role), facts in product(asked or PAPER_SLOTS, details.study.models):
-        try:
-            model = StoredModel(details.database, facts.fingerprint)  # never its replacement
-            fillers = slot_lists.fillers(model, verb, role, _SHOWN_FILLERS).logged()
-            features = slot_lists.prototype(model, verb, role, None, n=_SHOWN_FEATURES).table
-        except ThematicFitError as error:
-            if asked:
-                log.warning("%s, slot %s:%s is left out. %s", facts.name, verb, role, error)
-        else:
-            nouns = slot_lists.labels(fillers)
-            slots.append(Slot(facts.name, verb, role, nouns, features.column("feature")))
+    for verb, role in asked or PAPER_SLOTS:
+        for model in models:
+            try:
+                fillers = slot_lists.fillers(model, verb, role, _SHOWN_FILLERS).logged()
+                features = slot_lists.prototype(model, verb, role, None, n=_SHOWN_FEATURES).table
+            except ThematicFitError as error:
+                if asked:
+                    log.warning("%s, slot %s:%s is left out. %s", model.name, verb, role, error)
+            else:
+                slots.append(
+                    Slot(
+                        model.name,
+                        verb,
+                        role,
+                        slot_lists.labels(fillers),
+                        features.column("feature"),
+                    )
+                )
     return slots

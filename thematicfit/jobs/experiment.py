@@ -102,7 +102,7 @@ def experiment(
     measures = list(dict.fromkeys(name.strip().lower() for name in names))
     database = models[0].database
     with database.reading() as connection:
-        facts = {model.name: ModelFacts.read(connection, model) for model in models}
+        facts = {model.name: ModelFacts.read(connection, model.name) for model in models}
     n, setting = asked.get("n", defaults.N), asked.get("setting", defaults.SIMILARITY_SETTING)
     spaces = Spaces(database, list(facts.values()), measures, n, setting)
     outcome = run(spaces, sources, design)

@@ -56,7 +56,6 @@ def stimuli(
     model: StoredModel, verbs: Verbs, role: str | None, **options: Unpack[Designing]
 ) -> Stimuli:
     options = checked(Designing, options)
-    model = model.pinned()  # it is read in several transactions
     reversals = options.get("reversals", False)
     design = Design(
         conditions(options.get("bands"), reversals),

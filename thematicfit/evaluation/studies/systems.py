@@ -12,7 +12,6 @@ from thematicfit import defaults
 from thematicfit.errors import UsageError
 from thematicfit.evaluation.files.ratings import RatingSet
 from thematicfit.evaluation.studies.curated import Curated
-from thematicfit.query.models import StoredModel
 from thematicfit.roles import CURATED
 from thematicfit.store import catalogue, grid, queries
 
@@ -42,11 +41,8 @@ class ModelFacts:
     default_settings: dict[str, str]  # by role
 
     @classmethod
-    def read(cls, connection: Connection, opened: StoredModel) -> "ModelFacts":
-        # By name first, since two models may share a fingerprint.
-        model = catalogue.find(connection, "model", opened.name)
-        if model is None or opened.key not in (model.name, model.fingerprint):
-            model = catalogue.get_model(connection, opened.key)
+    def read(cls, connection: Connection, name: str) -> "ModelFacts":
+        model = catalogue.get_model(connection, name)
         return cls(
             *(model.name, model.fingerprint, model.corpus, model.recipe),
             queries.role_spellings(connection, model.name) | {CURATED: CURATED},
