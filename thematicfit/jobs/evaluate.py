@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack
 
@@ -86,8 +87,7 @@ class Evaluation(pd.DataFrame):
         from thematicfit.evaluation.report import fit
 
         with progress("Writing the report"):
-            has_slots = not (details.study.of_word_pairs or details.study.of_sentences)
-            models = details.models if has_slots else ()
+            models = details.models if details.study.has_slots else ()
             described = _describe_slots(models, list(slots))
             fit.page(details.study, described, details.options, details.run).write(destination)
 
@@ -108,8 +108,8 @@ def evaluate(
 ) -> Evaluation:
     """Cross the models with every value of measure, k, n, setting and combine, on each set.
 
-    `datasets` are paths, names or frames; a mapping gives each a name. `prototype` names curated
-    prototypes, to be judged beside the built ones on the items of their slots.
+    The models must be pinned. `datasets` are paths, names or frames; a mapping gives each a name.
+    `prototype` names curated prototypes, judged beside the built ones on the items of their slots.
     """
     asked = checked(Evaluating, asked)
     grid, save = asked.get("grid", False), asked.get("save", True)
@@ -217,22 +217,14 @@ def _describe_slots(models: Sequence[StoredModel], asked: list[tuple[str, str]])
     from thematicfit.evaluation.report.fit import Slot
 
     slots = []
-    for verb, role in asked or PAPER_SLOTS:
-        for model in models:
-            try:
-                fillers = slot_lists.fillers(model, verb, role, _SHOWN_FILLERS).logged()
-                features = slot_lists.prototype(model, verb, role, None, n=_SHOWN_FEATURES).table
-            except ThematicFitError as error:
-                if asked:
-                    log.warning("%s, slot %s:%s is left out. %s", model.name, verb, role, error)
-            else:
-                slots.append(
-                    Slot(
-                        model.name,
-                        verb,
-                        role,
-                        slot_lists.labels(fillers),
-                        features.column("feature"),
-                    )
-                )
+    for (verb, role), model in product(asked or PAPER_SLOTS, models):
+        try:
+            fillers = slot_lists.fillers(model, verb, role, _SHOWN_FILLERS).logged()
+            features = slot_lists.prototype(model, verb, role, None, n=_SHOWN_FEATURES).table
+        except ThematicFitError as error:
+            if asked:
+                log.warning("%s, slot %s:%s is left out. %s", model.name, verb, role, error)
+        else:
+            nouns = slot_lists.labels(fillers)
+            slots.append(Slot(model.name, verb, role, nouns, features.column("feature")))
     return slots

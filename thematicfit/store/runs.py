@@ -80,14 +80,14 @@ def list_runs(connection: Connection) -> Table:
 
 
 def run_results(connection: Connection, run: int) -> Table:
-    return _of_run(connection, RUN_RESULTS, run)
+    return of_run(connection, RUN_RESULTS, run)
 
 
 def run_scores(connection: Connection, run: int) -> Table:
-    return _of_run(connection, RUN_SCORES, run)
+    return of_run(connection, RUN_SCORES, run)
 
 
-def _of_run(connection: Connection, query: str, run: int) -> Table:
+def of_run(connection: Connection, query: str, run: int) -> Table:
     table = fetch(connection, query, run=run)
     if not table.rows:
         raise UsageError(f"There is no run {run}. `thematicfit runs` lists those that you may see.")

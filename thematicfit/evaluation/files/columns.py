@@ -61,7 +61,7 @@ def item_fields(roles: Mapping[str, str], needs_verb: bool, sentences: bool = Fa
             spellings.setdefault(role, []).append(spelling)
     required = [("verb", "word1"), ("filler", "congruent", "word2", *spellings)]
     if sentences and needs_verb:
-        # With a judgment, so that a row about the noun "text" is not taken for their header.
+        # A header of sentences also names a judgment, unlike a row about the noun "text".
         judged = (*required[0], "rating", "label", "good")
         required = [*((*group, "sentence", "bad") for group in required), judged]
     return Fields({**NAMES, **spellings}, required[not needs_verb :], _BY_POSITION)
@@ -84,12 +84,12 @@ def locate(sheet: Sheet, roles: Mapping[str, str], rated: bool) -> dict[str, int
     if not rated:
         return layout.choose({field: found[field] for field in found if field not in JUDGMENTS})
     _settle_rating(sheet, found)
-    found["participant"] = found.get("participant", [])[:1]  # it only shows that there are some
+    found["participant"] = found.get("participant", [])[:1]  # several would name the same people
     return layout.choose(found)
 
 
 def _holds_sentences(sheet: Sheet, found: Mapping[str, list[int]]) -> bool:
-    """Beside verbs and their fillers, sentences are only what the raters saw."""
+    """A table that also has verbs and fillers is read as those, unless --columns asks."""
     fields = found.keys() & SENTENCES
     holds_items = not sheet.layout.fields.lacking(found.keys() - fields)
     is_asked = any(map(sheet.layout.is_settled, fields))

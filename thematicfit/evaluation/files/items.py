@@ -15,7 +15,7 @@ from thematicfit.tables.reader import TableSource
 
 # The first column in the layout of Santus et al.: `slice-v_obj`.
 VERB_WITH_ROLE = r"(?i)^(.+-v)_(.+)$"
-_OPTIONAL = 0.2  # the share of empty cells from which a role's gaps are taken to be no slips
+_OPTIONAL = 0.2  # a role with this share of empty cells is optional, and never the scored one
 _SUFFIXES = {
     "": "",
     **dict.fromkeys(("n", "noun"), "-n"),

@@ -55,12 +55,11 @@ class RatingSet:
 
     def rows(self, places: NDArray[np.intp]) -> "RatingSet":
         """Some of its items."""
-        frames = {"items": self.items, "context": self.context}
-        frames |= {"compared": self.compared, "own": self.own}
-        taken = {
-            name: frame.reindex(places).reset_index(drop=True) for name, frame in frames.items()
-        }
-        return replace(self, people=None, **taken)  # type: ignore[arg-type]
+        items, context, compared, own = (
+            frame.reindex(places).reset_index(drop=True)
+            for frame in (self.items, self.context, self.compared, self.own)
+        )
+        return replace(self, items=items, context=context, compared=compared, own=own, people=None)
 
     @cached_property
     def of_word_pairs(self) -> bool:

@@ -1,8 +1,8 @@
 """The floor and the ceiling of a study: plain counts, and the raters' agreement."""
 
-from thematicfit.evaluation.report.fit_tables import Row, estimate_cell
+from thematicfit.evaluation.report.fit_tables import estimate_cell
 from thematicfit.evaluation.report.labels import set_title, system_title
-from thematicfit.evaluation.report.page import Cell, Table, decimal, p_value
+from thematicfit.evaluation.report.page import Cell, Row, Table, crossed, decimal, p_value
 from thematicfit.evaluation.studies import baselines
 from thematicfit.evaluation.studies.study import Study
 
@@ -16,10 +16,7 @@ def by_seen(study: Study) -> list[Table]:
         for place, (trial, _, part) in enumerate(parts)
         for system in (*study.leading(trial), *trial.baselines)
     }
-    rows: list[Row] = [
-        [label, *(cells.get((label, place), Cell("")) for place in range(len(parts)))]
-        for label in dict.fromkeys(label for label, _ in cells)
-    ]
+    rows = crossed(cells, range(len(parts)))
     sizes = (part.result(next(iter(part.scores)))["scored"] for _, _, part in parts)
     rows.append(["Items", *(Cell(f"{size:,}") for size in sizes)])
     note = (

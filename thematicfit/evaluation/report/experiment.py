@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Hashable
+from math import isnan
 from typing import Any
 
 from thematicfit.evaluation import statistics
@@ -24,7 +25,9 @@ from thematicfit.evaluation.report.page import (
     command,
     decimal,
     interval,
+    p_phrase,
     p_value,
+    some_of,
 )
 
 Record = dict[Hashable, Any]
@@ -74,7 +77,7 @@ def page(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> Page:
 
 def _cards(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Cards:
     row, conditions = summary[best], len(outcome.groups(best))
-    test = [f"{_f_heading(row)} = {_f(row)}", f"p {_relation(row['p'])}"]
+    test = [f"{_f_heading(row)} = {_f(row)}", p_phrase(row["p"])]
     label = "Highest η²" if len(summary) > 1 else "η²"
     reliable = sum(row["p"] < 0.05 for row in summary.values())
     left_out = f"{row['left_out']:,} left out"
@@ -188,8 +191,7 @@ def _coverage(outcome: Outcome, design: Design) -> list[Block]:
     rows: Rows = []
     for status, lost in outcome.unusable.groupby("status")["word"]:
         words = sorted(set(lost))
-        listed = ", ".join(words[:_SHOWN_MISSING]) + ", …" * (len(words) > _SHOWN_MISSING)
-        rows.append([str(status), Cell(f"{len(words):,}"), listed])
+        rows.append([str(status), Cell(f"{len(words):,}"), some_of(words, _SHOWN_MISSING)])
     table = Table("Words that kept items out", ["Status", "Count", "Words"], rows)
     return [Text(text), table] if rows else [Text(text)]
 
@@ -207,7 +209,7 @@ def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> li
         *design.reading.as_arguments(),
     ]
     words = ["experiment", kind, *(sheet.source for sheet in outcome.sheets)]
-    # The keys that tell the models apart; all of them if there is only one.
+    # Of several models' recipes, only the keys in which they differ are shown.
     recipes = [model.recipe for model in spaces.models]
     same = {k for k, v in recipes[0].items() if recipes[1:] and all(r.get(k) == v for r in recipes)}
     models = [
@@ -249,13 +251,8 @@ def _f_heading(row: Record) -> str:
 
 
 def _f(row: Record) -> str:
-    return f"{row['f']:.2f}" if row["f"] == row["f"] else "–"
+    return "–" if isnan(row["f"]) else f"{row['f']:.2f}"
 
 
 def _range(row: Record) -> str:
     return interval(row["low"], row["high"], places=3)
-
-
-def _relation(p: float) -> str:
-    text = p_value(p).text
-    return text if text.startswith("<") else f"= {text}"

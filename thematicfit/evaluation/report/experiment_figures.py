@@ -4,7 +4,6 @@ from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from thematicfit.evaluation import statistics
 from thematicfit.evaluation.experiments import anova
@@ -35,7 +34,7 @@ def eta_squared(summary: Mapping[Space, Mapping[Hashable, Any]], spaces: Spaces)
             panel.hlines(y, row["low"], row["high"], color=colour, linewidth=2)
             panel.plot(value, y, "o", color=colour, markersize=6.5)
         for panel in axes:
-            _label_rows(panel, names, "η²")
+            plots.label_rows(panel, names, "η²")
             panel.set_xlim(left=0)
     note = "Bars are 95% intervals from resampling items."
     return Figure(
@@ -55,18 +54,12 @@ def distances(outcome: Outcome, space: Space) -> Figure:
             panel.plot(some, heights, "o", ms=3.2, mew=0, alpha=0.35, color=plots.colour(0))
             panel.hlines(y, row["low"], row["high"], color=plots.colour(1), linewidth=2.5, zorder=3)
             panel.plot(row["mean"], y, "D", color=plots.colour(1), mec="white", ms=7, zorder=4)
-        _label_rows(panel, [f"{row['condition']} ({row['pairs']:,})" for row in means], "distance")
+        plots.label_rows(
+            panel, [f"{row['condition']} ({row['pairs']:,})" for row in means], "distance"
+        )
     unit = "target" if outcome.by_target else "pair"
     note = (
         f"One point a {unit}, up to {_MOST_POINTS} a row. Diamonds are means, with 95% intervals."
     )
     note += " This is the space with the highest η²." * (len(outcome.distances) > 1)
     return Figure("distances", "Distances by condition", figure, note)
-
-
-def _label_rows(panel: Axes, labels: list[str], across: str) -> None:
-    panel.set_yticks(range(len(labels)), [plots.shorten(label, 40) for label in labels])
-    panel.set(ylim=(len(labels) - 0.4, -0.6), xlabel=across)
-    panel.tick_params(axis="y", length=0)
-    panel.spines["left"].set_visible(False)
-    panel.grid()

@@ -27,6 +27,19 @@ from thematicfit.evaluation.studies import caveats
 from thematicfit.evaluation.studies.study import Study, Trial
 from thematicfit.tables.options import FileOptions
 
+_OF_FIT = (
+    "How closely the scores follow human judgments of verbs, roles and fillers, by the "
+    "method of Santus, Chersoni, Lenci & Blache (2017)."
+)
+_OF_WORD_PAIRS = (
+    "How closely the scores follow human judgments of word pairs. Distances are negated, "
+    "so a higher ρ is always better."
+)
+_OF_SENTENCES = (
+    "How closely the ratings of whole sentences follow human judgments. A sentence is "
+    "parsed, and rated as its least plausible event."
+)
+
 
 class Slot(NamedTuple):
     model: str
@@ -37,57 +50,31 @@ class Slot(NamedTuple):
 
 
 def page(study: Study, slots: Sequence[Slot], options: FileOptions, run: int | None) -> Page:
-    names = [model.name for model in study.models]
-    coverage = Section("Coverage", [*fit_tables.coverage(study), *fit_tables.missing(study)])
-    mind = Section("Caveats", [*map(Text, caveats.all_of(study))])
-    repeat = Section("To repeat this", _settings(study, slots, options, run))
+    kind, subtitle = FIT, _OF_FIT
     if study.of_word_pairs:
-        return Page(
-            f"{WORD_PAIRS}: {', '.join(names)}",
-            "How closely the scores follow human judgments of word pairs. Distances are negated, "
-            "so a higher ρ is always better.",
-            [
-                Section("Results", [*_results(study), *fit_figures.scatter(study)]),
-                mind,
-                coverage,
-                repeat,
-            ],
-        )
-    if study.of_sentences:
-        return Page(
-            f"{FIT}: {', '.join(names)}",
-            "How closely the ratings of whole sentences follow human judgments. A sentence is "
-            "parsed, and rated as its least plausible event.",
-            [
-                Section("Results", [*_results(study), *fit_figures.scatter(study)]),
-                mind,
-                coverage,
-                repeat,
-            ],
-        )
-    return Page(
-        f"{FIT}: {', '.join(names)}",
-        "How closely the scores follow human judgments of verbs, roles and fillers, by the "
-        "method of Santus, Chersoni, Lenci & Blache (2017).",
-        [
-            Section("Results", _results(study)),
-            mind,
-            Section("Baselines", [*baseline_tables.by_seen(study), *baseline_tables.tests(study)]),
-            Section("Fillers, settings and n", [*fit_tables.grid(study), *fit_figures.by_n(study)]),
-            Section("Roles", [*fit_figures.by_n_and_role(study), *fit_tables.by_role(study)]),
-            Section(
-                "Errors",
-                [
-                    *fit_figures.scatter(study),
-                    *fit_tables.errors(study),
-                    *fit_tables.agreement(study),
-                ],
-            ),
-            Section("Prototypes", _prototypes(study, slots)),
-            coverage,
-            repeat,
-        ],
-    )
+        kind, subtitle = WORD_PAIRS, _OF_WORD_PAIRS
+    elif study.of_sentences:
+        subtitle = _OF_SENTENCES
+    sections = [
+        Section("Results", _results(study)),
+        Section("Caveats", [*map(Text, caveats.all_of(study))]),
+        *(_sections_on_slots(study, slots) if study.has_slots else ()),
+        Section("Coverage", [*fit_tables.coverage(study), *fit_tables.missing(study)]),
+        Section("To repeat this", _settings(study, slots, options, run)),
+    ]
+    names = ", ".join(model.name for model in study.models)
+    return Page(f"{kind}: {names}", subtitle, sections)
+
+
+def _sections_on_slots(study: Study, slots: Sequence[Slot]) -> list[Section]:
+    errors = [*fit_tables.errors(study), *fit_tables.agreement(study)]
+    return [
+        Section("Baselines", [*baseline_tables.by_seen(study), *baseline_tables.tests(study)]),
+        Section("Fillers, settings and n", [*fit_tables.grid(study), *fit_figures.by_n(study)]),
+        Section("Roles", [*fit_figures.by_n_and_role(study), *fit_tables.by_role(study)]),
+        Section("Errors", [*fit_figures.scatter(study), *errors]),
+        Section("Prototypes", _prototypes(study, slots)),
+    ]
 
 
 def _results(study: Study) -> list[Block]:
@@ -104,6 +91,7 @@ def _results(study: Study) -> list[Block]:
         *fit_tables.label_accuracies(study),
         *fit_tables.comparisons(study),
         *fit_tables.against_published(study),
+        *([] if study.has_slots else fit_figures.scatter(study)),
     ]
 
 

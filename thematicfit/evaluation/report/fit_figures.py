@@ -1,6 +1,6 @@
 """The figures of a thematic fit study."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +25,11 @@ class _Panel:
     model: str
     rows: Mask
 
+    def rho(self, system: System) -> float:
+        scores, gold = self.trial.scores[system], self.trial.gold
+        value = statistics.spearman(scores[self.rows], gold[self.rows]).value
+        return np.nan if value is None else value
+
 
 def intervals(study: Study) -> list[Figure]:
     if not study.rated:
@@ -46,11 +51,7 @@ def intervals(study: Study) -> list[Figure]:
                 panel.plot(result.spearman, labels.index(name), "D", color=plots.GREY, ms=4.5)
             if (people := trial.ratings.people) and people.ceiling is not None:
                 panel.axvline(people.ceiling, color=plots.GREY, ls="--", linewidth=1.1)
-            panel.set_yticks(range(len(labels)), [plots.shorten(label, 40) for label in labels])
-            panel.set(ylim=(len(labels) - 0.4, -0.6), xlabel=trial.agreement.name)
-            panel.tick_params(axis="y", length=0)
-            panel.spines["left"].set_visible(False)
-            panel.grid()
+            plots.label_rows(panel, labels, trial.agreement.name)
     note = f"Bars are 95% intervals from resampling {study.resampled}."
     note += " Grey marks are published figures, from other corpora." * has_published
     has_ceiling = any(trial.ratings.people for trial in study.rated)
@@ -113,14 +114,7 @@ def _curves(study: Study, panels: Sequence[_Panel], name: str, title: str) -> li
         return []
     with plots.panels([panel.title for panel in panels]) as (figure, axes):
         for canvas, panel in zip(axes, panels, strict=True):
-
-            def rho(system: System, panel: _Panel = panel) -> float:
-                columns = (panel.trial.scores[system], panel.trial.gold)
-                value = statistics.spearman(*(column[panel.rows] for column in columns)).value
-                return np.nan if value is None else value
-
-            systems = [s for s in study.curves(panel.trial) if s.model == panel.model]
-            _draw_curves(canvas, study, systems, rho)
+            _draw_curves(canvas, study, panel)
         axes[0].set_ylabel("Spearman's ρ")
         plots.legend(figure)
     note = "Level lines are measures that do not depend on n. Each panel has its own scale."
@@ -128,11 +122,9 @@ def _curves(study: Study, panels: Sequence[_Panel], name: str, title: str) -> li
     return [Figure(name, title, figure, note)]
 
 
-def _draw_curves(
-    panel: Axes, study: Study, systems: list[System], rho: Callable[[System], float]
-) -> None:
+def _draw_curves(canvas: Axes, study: Study, panel: _Panel) -> None:
     lines: dict[tuple[str, int | None, str | None, str], list[System]] = {}
-    for system in systems:
+    for system in (s for s in study.curves(panel.trial) if s.model == panel.model):
         setting = system.setting if len(study.plan.settings) > 1 else None
         lines.setdefault((system.measure, system.k, setting, system.variant), []).append(system)
     ks = list(reversed(study.plan.ks))
@@ -143,12 +135,14 @@ def _draw_curves(
         colour = _colour(study, line[0])
         dashes = ("-", "--", ":", "-.")[ks.index(k) % 4 if k else 0]
         if line[0].n is None:
-            panel.axhline(rho(line[0]), color=colour, ls=dashes, linewidth=1.1, label=label)
+            canvas.axhline(panel.rho(line[0]), color=colour, ls=dashes, linewidth=1.1, label=label)
         else:
             marker = "os^Dv"[study.plan.settings.index(setting) % 5 if setting else 0]
-            points = [s.n or 0 for s in line], [rho(s) for s in line]
-            panel.plot(*points, color=colour, ls=dashes, marker=marker, ms=4.5, lw=1.8, label=label)
-    panel.set(xlabel="n, features compared", xticks=study.plan.ns)
-    panel.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
-    panel.margins(0.07, 0.1)
-    panel.grid(axis="y")
+            points = [s.n or 0 for s in line], [panel.rho(s) for s in line]
+            canvas.plot(
+                *points, color=colour, ls=dashes, marker=marker, ms=4.5, lw=1.8, label=label
+            )
+    canvas.set(xlabel="n, features compared", xticks=study.plan.ns)
+    canvas.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+    canvas.margins(0.07, 0.1)
+    canvas.grid(axis="y")

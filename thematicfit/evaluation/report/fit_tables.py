@@ -7,13 +7,22 @@ from typing import Any
 import pandas as pd
 
 from thematicfit.evaluation.report.labels import measure_title, set_title, system_title
-from thematicfit.evaluation.report.page import Cell, Table, decimal, interval, p_value
+from thematicfit.evaluation.report.page import (
+    Cell,
+    Row,
+    Table,
+    crossed,
+    decimal,
+    interval,
+    p_phrase,
+    p_value,
+    some_of,
+)
 from thematicfit.evaluation.statistics import Estimate
 from thematicfit.evaluation.studies import published, results
 from thematicfit.evaluation.studies.study import Study, Trial
 from thematicfit.evaluation.studies.systems import System
 
-Row = Sequence[str | Cell] | str
 _ELSEWHERE = "Published, from other corpora"
 _MOST_WORDS = 150
 
@@ -27,14 +36,15 @@ def correlations(study: Study) -> list[Table]:
     notes = [
         f"{set_title(trial)}: {note}."
         for trial in study.trials
-        for note in {estimate.note for estimate in trial.estimates.values()} - {None}
+        for note in dict.fromkeys(estimate.note for estimate in trial.estimates.values())
+        if note
     ]
     if any(trial.ratings.paired for trial in study.trials):
         notes.append("Pairs show accuracy, with ties and unscored pairs counted as half.")
     if labelled := [set_title(trial) for trial in study.trials if trial.ratings.labelled]:
         notes.append(f"For {', '.join(labelled)}, the figure is the AUC.")
-    title = "Results with 95% intervals"
-    return [Table(title, _by_set("System", study.trials), _cross(cells, study), " ".join(notes))]
+    rows = _cross(cells, study.trials)
+    return [Table("Results with 95% intervals", _headings(study.trials), rows, " ".join(notes))]
 
 
 def label_accuracies(study: Study) -> list[Table]:
@@ -45,8 +55,8 @@ def label_accuracies(study: Study) -> list[Table]:
         for system in study.leading(trial)
     }
     note = "The highest scores count as good fits, as many as the set has of that label."
-    rows = _cross(cells, replace(study, trials=trials))
-    return _table("Accuracy on labels", _by_set("System", trials), rows, note)
+    rows = _cross(cells, trials)
+    return _table("Accuracy on labels", _headings(trials), rows, note)
 
 
 def comparisons(study: Study) -> list[Table]:
@@ -77,7 +87,7 @@ def coverage(study: Study) -> list[Table]:
     rows: list[Row] = [[m.name, *(share(t, m.name) for t in study.trials)] for m in study.models]
     rows += _published(study.trials, lambda _, result: Cell(f"{result.coverage:.0%}"))
     title = "Items scored" if study.of_word_pairs else "Items scored (the paper's Table 2)"
-    return [Table(title, _by_set("System", study.trials), rows)]
+    return [Table(title, _headings(study.trials), rows)]
 
 
 def grid(study: Study) -> list[Table]:
@@ -145,16 +155,15 @@ def against_published(study: Study) -> list[Table]:
         rows.append(f"{system_title(study, system)} minus the published figure")
         cells = {}
         for test in tests.to_dict("records"):
-            p = p_value(test["p"])
-            aside = f"p {p.text}" if "<" in p.text else f"p = {p.text}"
-            difference = decimal(test["difference"], signed=True)
-            cells[test["against"], test["dataset"]] = Cell(difference, aside, p.strong)
-        rows += _cross(cells, replace(study, trials=trials))
+            p, difference = test["p"], decimal(test["difference"], signed=True)
+            cell = Cell(difference, p_phrase(p), p_value(p).strong)
+            cells[test["against"], test["dataset"]] = cell
+        rows += _cross(cells, trials)
     note = (
         "Fisher's r-to-z, as in the paper. It takes items as independent, and the corpora differ, "
         "so it does not compare methods alone."
     )
-    return _table("Differences from published figures", _by_set("System", trials), rows, note)
+    return _table("Differences from published figures", _headings(trials), rows, note)
 
 
 def by_role(study: Study) -> list[Table]:
@@ -164,10 +173,7 @@ def by_role(study: Study) -> list[Table]:
         for place, (trial, _, rows) in enumerate(parts)
         for system in study.leading(trial)
     }
-    rows: list[Row] = [
-        [label, *(cells.get((label, place), Cell("")) for place in range(len(parts)))]
-        for label in dict.fromkeys(label for label, _ in cells)
-    ]
+    rows = crossed(cells, range(len(parts)))
     columns, groups = [role for _, role, _ in parts], [set_title(t) for t, _, _ in parts]
     return _table("Spearman's ρ by role", ["System", *columns], rows, "", ["", *groups])
 
@@ -182,9 +188,9 @@ def errors(study: Study) -> list[Table]:
             which = f"{end['end']} {end['items']}"
             rows.append([which, _options(study, end), rating, overlap, end["roles"], end["verbs"]])
     note = (
-        "The items whose ranks by score and by rating "
-        "are closest, and those furthest apart. The first measure is at its best options and the "
-        "others at the same k. Overlap counts the items that another measure has at the same end."
+        "The items whose ranks by score and by rating are closest, and those furthest apart. "
+        "The first measure is at its best options and the others at the same k. "
+        "Overlap counts the items that another measure has at the same end."
     )
     columns = ["Items", "System", "Mean rating", "Overlap", "Roles", "Commonest verbs"]
     return _table("The best and worst predicted items (the paper's Table 4)", columns, rows, note)
@@ -206,29 +212,28 @@ def missing(study: Study) -> list[Table]:
     rows: list[Row] = []
     found = results.missing(study).groupby(["dataset", "model", "status"], sort=False)
     for (name, model, status), words in found:
-        listed = ", ".join(words["word"][:_MOST_WORDS]) + ", …" * (len(words) > _MOST_WORDS)
+        listed = some_of(words["word"].tolist(), _MOST_WORDS)
         count = Cell(f"{words['items'].sum():,}")
         rows.append([_title(study, name), str(model), str(status), count, listed])
     return _table("Missing words", ["Rating set", "Model", "Status", "Items", "Words"], rows)
 
 
-def _table(title: str, columns: Sequence[str], rows: list[Row], *more: Any) -> list[Table]:
-    return [Table(title, columns, rows, *more)] if rows else []
+def _table(
+    title: str, columns: Sequence[str], rows: list[Row], note: str = "", groups: Sequence[str] = ()
+) -> list[Table]:
+    return [Table(title, columns, rows, note, groups)] if rows else []
 
 
 def estimate_cell(estimate: Estimate, *, signed: bool = False) -> Cell:
     return Cell(decimal(estimate.value, signed=signed), interval(estimate.low, estimate.high))
 
 
-def _by_set(first: str, trials: Sequence[Trial]) -> list[str]:
-    return [first, *map(set_title, trials)]
+def _headings(trials: Sequence[Trial]) -> list[str]:
+    return ["System", *map(set_title, trials)]
 
 
-def _cross(cells: dict[tuple[str, str], Cell], study: Study) -> list[Row]:
-    return [
-        [label, *(cells.get((label, trial.name), Cell("")) for trial in study.trials)]
-        for label in dict.fromkeys(label for label, _ in cells)
-    ]
+def _cross(cells: dict[tuple[str, str], Cell], trials: Sequence[Trial]) -> list[Row]:
+    return crossed(cells, [trial.name for trial in trials])
 
 
 def _published(

@@ -2,12 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import groupby
+from math import isnan
 from pathlib import Path
+from typing import TypeVar
 
 import matplotlib.figure
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,6 +18,8 @@ from thematicfit.errors import ThematicFitError
 from thematicfit.evaluation.report import plots
 from thematicfit.evaluation.report.destination import Destination, creator
 from thematicfit.progress import log
+
+Key = TypeVar("Key")
 
 _LINE_WIDTH = 90
 
@@ -39,13 +43,16 @@ class Cell:
     span: int = 1
 
 
+Row = Sequence[str | Cell] | str
+
+
 @dataclass(frozen=True)
 class Table:
     """A row that is a plain string is a heading for the rows below. Numbers go in Cells."""
 
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str | Cell] | str]
+    rows: Sequence[Row]
     note: str = ""
     groups: Sequence[str] = ()  # for each column, a heading above it; equal neighbours merge
 
@@ -152,20 +159,37 @@ def command(
     return Code(" \\\n".join(lines))
 
 
+def crossed(cells: Mapping[tuple[str, Key], Cell], columns: Sequence[Key]) -> list[Row]:
+    """Rows from cells by row label and column. A cell that is missing is blank."""
+    return [
+        [label, *(cells.get((label, column), Cell("")) for column in columns)]
+        for label in dict.fromkeys(label for label, _ in cells)
+    ]
+
+
+def some_of(words: Sequence[str], most: int) -> str:
+    return ", ".join(words[:most]) + ", …" * (len(words) > most)
+
+
 def decimal(value: float | None, *, signed: bool = False, places: int = 2) -> str:
     """Without the leading zero, as papers print a correlation or η². A dash for no value."""
-    if value is None or value != value:
+    if value is None or isnan(value):
         return "–"
     return re.sub(r"\b0\.", ".", f"{value:{'+' * signed}z,.{places}f}").replace("-", "−")
 
 
 def interval(low: float | None, high: float | None, places: int = 2) -> str:
-    if low is None or low != low:
+    if low is None or isnan(low):
         return ""
     return f"[{decimal(low, places=places)}, {decimal(high, places=places)}]"
 
 
 def p_value(p: float | None) -> Cell:
-    if p is None or p != p:
+    if p is None or isnan(p):
         return Cell("–")
     return Cell("< .001" if p < 0.001 else f"{p:.3f}".removeprefix("0"), strong=p < 0.05)
+
+
+def p_phrase(p: float | None) -> str:
+    text = p_value(p).text
+    return f"p {text}" if text.startswith("<") else f"p = {text}"

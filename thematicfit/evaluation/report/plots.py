@@ -1,6 +1,7 @@
 """One look for every figure, and its way into a page or a file."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -53,8 +54,8 @@ def panels(
     titles: Sequence[str], height: float = 2.9, **sharing: Any
 ) -> Iterator[tuple[Figure, list[Axes]]]:
     """A figure with one titled panel for each title. Draw inside the block, to get the style."""
-    down = -(-len(titles) // _MOST_ACROSS)
-    across = -(-len(titles) // down)
+    down = math.ceil(len(titles) / _MOST_ACROSS)
+    across = math.ceil(len(titles) / down)
     with matplotlib.rc_context(_STYLE):
         width = min(WIDTH, 3.5 + 2.5 * across)
         figure = Figure(
@@ -65,8 +66,17 @@ def panels(
         for spare in axes[len(titles) :]:
             spare.remove()
         for panel, title in zip(axes, titles, strict=False):
-            panel.set_title(shorten(title, 100 // across))
+            panel.set_title(_shorten(title, 100 // across))
         yield figure, axes[: len(titles)]
+
+
+def label_rows(panel: Axes, labels: Sequence[str], across: str) -> None:
+    """For a panel with a row for each label, from the top."""
+    panel.set_yticks(range(len(labels)), [_shorten(label, 40) for label in labels])
+    panel.set(ylim=(len(labels) - 0.4, -0.6), xlabel=across)
+    panel.tick_params(axis="y", length=0)
+    panel.spines["left"].set_visible(False)
+    panel.grid()
 
 
 def legend(figure: Figure) -> None:
@@ -80,11 +90,12 @@ def legend(figure: Figure) -> None:
 
 
 def colour(position: int) -> str:
-    further = matplotlib.colormaps["turbo"](position * 0.618 % 1)  # golden steps never repeat
+    # Steps of the golden ratio keep any number of further colours apart.
+    further = matplotlib.colormaps["turbo"](position * 0.618 % 1)
     return COLOURS[position] if position < len(COLOURS) else to_hex(further)
 
 
-def shorten(text: str, most: int) -> str:
+def _shorten(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"
 
 

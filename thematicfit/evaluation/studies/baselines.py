@@ -15,8 +15,9 @@ def with_baselines(trial: Trial) -> Trial:
     filled = {
         system: np.nan_to_num(scores, nan=np.nanmin(scores, initial=0))
         for system, scores in trial.baselines.items()
+        if system not in trial.scores
     }
-    return replace(trial, scores=trial.scores | filled | trial.scores)
+    return replace(trial, scores=trial.scores | filled)
 
 
 def parts(trial: Trial) -> Iterator[tuple[str, Trial]]:

@@ -98,7 +98,7 @@ def _narrow(
         curated[", ".join(choice)] = names[kept].tolist()
     if kept.all():
         return replace(ratings, items=items, curated=curated)
-    # A part is stored under its own name, and is not the published set that the file may be.
+    # Without the file's checksum, a part of a published set is not taken for the whole.
     return replace(
         replace(ratings, items=items).rows(kept.to_numpy().nonzero()[0]),
         name=f"{ratings.name} ({', '.join(' '.join(slot) for slot in rivals if slot)})",

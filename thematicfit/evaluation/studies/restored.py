@@ -8,7 +8,6 @@ import numpy as np
 from sqlalchemy import Connection
 
 from thematicfit import defaults
-from thematicfit.errors import UsageError
 from thematicfit.evaluation.files.ratings import RatingSet
 from thematicfit.evaluation.studies.curated import Curated
 from thematicfit.evaluation.studies.scoring import baseline_scores
@@ -23,10 +22,10 @@ from thematicfit.evaluation.studies.systems import (
     ModelFacts,
     Plan,
     System,
+    default_setting,
 )
 from thematicfit.model.recipe_reader import read_recipe
-from thematicfit.store import grid
-from thematicfit.store.queries import fetch
+from thematicfit.store import grid, runs
 
 Result = dict[str, Any]
 Value = TypeVar("Value")
@@ -40,9 +39,7 @@ WHERE r.run = :run ORDER BY r.result
 
 
 def restore_study(connection: Connection, run: int) -> Study:
-    results = fetch(connection, _RESULTS, run=run).records()
-    if not results:
-        raise UsageError(f"There is no run {run}. `thematicfit runs` lists those that you may see.")
+    results = runs.of_run(connection, _RESULTS, run).records()
     models = {
         r["model"]: ModelFacts(
             r["model"], r["fingerprint"], r["corpus"] or "", r["recipe"], {}, [], {}
@@ -77,11 +74,10 @@ def _trial(connection: Connection, results: list[Result]) -> Trial:
 
 def _system(result: Result, ratings: RatingSet) -> System:
     recipe = read_recipe(result["recipe"])
-    default, *others = {
-        recipe.default_setting(role) if role in recipe.roles else BY_ROLE
-        for role in set(ratings.items["role"])
-    }
-    default = "all" if ratings.of_word_pairs else BY_ROLE if others else default
+    roles = set(ratings.items["role"])
+    default = default_setting(
+        ratings, {recipe.default_setting(role) if role in recipe.roles else None for role in roles}
+    )
     return System(
         **{name: result[name] for name in ("model", "measure", "k", "n", "setting")},
         has_default_setting=result["setting"] in (None, BY_ROLE, default),

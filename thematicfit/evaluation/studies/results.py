@@ -14,7 +14,7 @@ from thematicfit.evaluation.statistics import Estimate
 from thematicfit.evaluation.studies import baselines, published
 from thematicfit.evaluation.studies.study import Study, Trial
 from thematicfit.evaluation.studies.systems import AS_EVENT, FROM_FILE, System
-from thematicfit.query.frames import unused_name
+from thematicfit.tables.writer import distinct_names
 
 EXTREMES = 35
 _KEY = "model dataset measure k n setting combine prototype"
@@ -24,8 +24,7 @@ _TEST = "dataset system against difference low high p note"
 def summary(study: Study) -> pd.DataFrame:
     """One row a system and rating set: Tables 2 and 3, and Figure 1."""
     rows = [trial.result(system) for trial in study.trials for system in trial.scores]
-    auc = "auc" * any(trial.ratings.labelled for trial in study.trials)
-    return _frame(rows, f"{_KEY} spearman accuracy {auc} low high scored items coverage note")
+    return _frame(rows, f"{_KEY} {_figures(study)} low high scored items coverage note")
 
 
 def scores(study: Study) -> pd.DataFrame:
@@ -63,8 +62,7 @@ def by_seen(study: Study) -> pd.DataFrame:
         for name, part in baselines.parts(trial)
         for system in part.scores
     ]
-    auc = "auc" * any(trial.ratings.labelled for trial in study.trials)
-    return _frame(rows, f"{_KEY} part spearman accuracy {auc} low high scored note")
+    return _frame(rows, f"{_KEY} part {_figures(study)} low high scored note")
 
 
 def people(study: Study) -> pd.DataFrame:
@@ -129,12 +127,7 @@ def errors(study: Study) -> pd.DataFrame:
             "mean_rating": group["rating"].mean(),
             "overlap": group["common"].sum() if len(study.plan.measures) > 1 else None,
             "roles": _tally(group["role"].value_counts().sort_index()),
-            "verbs": _tally(
-                group["verb"]
-                .loc[lambda verb: verb != ""]
-                .value_counts()
-                .loc[lambda count: count > 1][:4]
-            ),
+            "verbs": _tally(_repeated(group["verb"])[:4]),
         }
         for _, group in items.groupby(["dataset", "model", "measure", "end"], sort=False)
     ]
@@ -228,6 +221,10 @@ def _best_systems(study: Study) -> Iterator[tuple[Trial, list[System]]]:
                 yield trial, best
 
 
+def _figures(study: Study) -> str:
+    return "spearman accuracy" + " auc" * any(trial.ratings.labelled for trial in study.trials)
+
+
 def _test(trial: Trial, a: System, b: System, test: Estimate) -> dict[str, Any]:
     named = {"dataset": trial.name, "system": str(a), "against": str(b)}
     return named | {"difference": test.value} | asdict(test)
@@ -237,12 +234,16 @@ def _with_own_columns(table: pd.DataFrame, study: Study) -> pd.DataFrame:
     """Each item's other columns in its file, on the right. Those of one name are one column."""
     frames = {}
     for trial in study.trials:
-        own, names = trial.ratings.own, list(table.columns)
-        for name in own.columns:
-            names.append(unused_name(name, pd.Index(names)))
-        frames[trial.name] = own.set_axis(names[table.shape[1] :], axis=1).set_axis(own.index + 1)
+        own = trial.ratings.own
+        names = distinct_names([*table.columns, *own.columns])[table.shape[1] :]
+        frames[trial.name] = own.set_axis(names, axis=1).set_axis(own.index + 1)
     own = pd.concat(frames, names=["dataset", "item"])
     return table.join(own, on=["dataset", "item"]) if own.size and len(table) else table
+
+
+def _repeated(words: "pd.Series[str]") -> "pd.Series[int]":
+    counts = words[words != ""].value_counts()
+    return counts[counts > 1]
 
 
 def _tally(counts: "pd.Series[int]") -> str:

@@ -37,36 +37,11 @@ def run_study(
     fingerprints = {model.name: model.fingerprint for model in models}
     systems = [[s for model in models for s in plan.systems(model, ratings)] for ratings in sets]
     passes = [(place, group) for place, of_set in enumerate(systems) for group in _groups(of_set)]
-
-    def score(
-        connection: Connection, place: int, group: list[System]
-    ) -> dict[int | None, grid.Scored]:
-        first = group[0]
-        if sets[place].of_word_pairs:
-            a, b = (sets[place].items[part].tolist() for part in ("verb", "filler"))
-            model = fingerprints[first.model]
-            return {
-                s.n: word_pairs.closeness(connection, model, a, b, s.measure, s.n, s.setting)
-                for s in group
-            }
-        if first.measure in BASELINES:
-            counts = _counts(connection, fingerprints[first.model], sets[place])
-            return {None: _with_statuses(counts[first.measure], "no_count")}
-        return grid.score_at_each_n(
-            connection,
-            first.measure,
-            [system.n for system in group],
-            **_questions(sets[place], first),
-            model=fingerprints[first.model],
-            k=first.k,
-            setting=None if first.setting == BY_ROLE else first.setting,
-        )
-
     found: dict[tuple[int, System], grid.Scored] = {}
 
     def run_pass(connection: Connection, job: tuple[int, list[System]]) -> None:
         place, group = job
-        by_n = score(connection, place, group)
+        by_n = _scores_by_n(connection, fingerprints[group[0].model], sets[place], group)
         found.update({(place, system): by_n[system.n] for system in group})
         advance(len(sets[place].items))
 
@@ -78,17 +53,49 @@ def run_study(
             model = StoredModel(database, fingerprints[system.model])
             found[place, system] = _checked(model, sets[place].items["filler"].tolist())
             advance(len(sets[place].items))
-    trials = []
-    for place, ratings in enumerate(sets):
-        scored = {system: found[place, system] for system in systems[place]}
-        for name, values in ratings.compared.items():
-            scored[System(FROM_FILE, str(name))] = _with_statuses(values.to_numpy(), "missing")
-        scores = {system: np.array(s.scores, dtype=float) for system, s in scored.items()}
-        statuses = {system: s.statuses for system, s in scored.items()}
-        with database.reading() as connection:
-            baselines = baseline_scores(connection, models[0], ratings)
-        trials.append(Trial(ratings, scores, statuses, baselines))
+    with database.reading() as connection:
+        trials = [
+            _trial(connection, models[0], ratings, {s: found[place, s] for s in systems[place]})
+            for place, ratings in enumerate(sets)
+        ]
     return Study(models, plan, trials)
+
+
+def _scores_by_n(
+    connection: Connection, model: str, ratings: RatingSet, group: list[System]
+) -> dict[int | None, grid.Scored]:
+    first = group[0]
+    if ratings.of_word_pairs:
+        a, b = (ratings.items[part].tolist() for part in ("verb", "filler"))
+        return {
+            s.n: word_pairs.closeness(connection, model, a, b, s.measure, s.n, s.setting)
+            for s in group
+        }
+    if first.measure in BASELINES:
+        counts = _counts(connection, model, ratings)
+        return {None: _with_statuses(counts[first.measure], "no_count")}
+    return grid.score_at_each_n(
+        connection,
+        first.measure,
+        [system.n for system in group],
+        **_questions(ratings, first),
+        model=model,
+        k=first.k,
+        setting=None if first.setting == BY_ROLE else first.setting,
+    )
+
+
+def _trial(
+    connection: Connection, model: ModelFacts, ratings: RatingSet, ours: dict[System, grid.Scored]
+) -> Trial:
+    """Our scores, those that the file brings along, and the baselines of this model."""
+    scored = ours | {
+        System(FROM_FILE, str(name)): _with_statuses(values.to_numpy(), "missing")
+        for name, values in ratings.compared.items()
+    }
+    scores = {system: np.array(s.scores, dtype=float) for system, s in scored.items()}
+    statuses = {system: s.statuses for system, s in scored.items()}
+    return Trial(ratings, scores, statuses, baseline_scores(connection, model, ratings))
 
 
 def baseline_scores(

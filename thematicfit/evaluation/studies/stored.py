@@ -22,6 +22,7 @@ from thematicfit.store.database import Database
 from thematicfit.store.transfer.files import user_path
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.text import STDIN, uncompressed
+from thematicfit.tables.writer import distinct_names
 
 Source = str | Path | pd.DataFrame
 
@@ -34,15 +35,11 @@ def open_rating_sets(
     slot: Slot | None,
 ) -> list[RatingSet]:
     """Open each source, under the name given or its own, and keep the names apart."""
-    sets: dict[str, RatingSet] = {}
-    for given, source in sources:
-        ratings = _open(database, source, roles, options, slot)
-        ratings = ratings.as_pairs() if options.pairs else ratings
-        name = first = given or ratings.name
-        for number in range(2, len(sets) + 2):
-            name = f"{first}_{number}" if name in sets else name
-        sets[name] = replace(ratings, name=name)
-    return list(sets.values())
+    sets = [_open(database, source, roles, options, slot) for _, source in sources]
+    if options.pairs:
+        sets = [ratings.as_pairs() for ratings in sets]
+    names = distinct_names(given or s.name for (given, _), s in zip(sources, sets, strict=True))
+    return [replace(ratings, name=name) for ratings, name in zip(sets, names, strict=True)]
 
 
 def _open(

@@ -153,6 +153,11 @@ class Study:
         return all(trial.ratings.of_sentences for trial in self.trials)
 
     @property
+    def has_slots(self) -> bool:
+        """Whether its items are verbs, roles and fillers."""
+        return not (self.of_word_pairs or self.of_sentences)
+
+    @property
     def resampled(self) -> str:
         """What intervals and paired tests draw."""
         if self.of_word_pairs:
@@ -165,7 +170,7 @@ class Study:
         return [s for s in trial.scores if s.has_default_setting or self.plan.settings]
 
     def leading(self, trial: Trial) -> list[System]:
-        """The systems to show first. Of a grid, those with default options, not the best."""
+        """The systems to show first. Of a grid, those with the default k and n."""
         if not self.plan.is_grid:
             return list(trial.scores)
         return [s for s in self.curves(trial) if self.is_usual(s)]

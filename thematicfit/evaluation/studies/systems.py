@@ -156,8 +156,7 @@ class Plan:
         if prototype:
             used = set(ratings.curated[prototype])
             roles = {p.slot[1] if p.slot else CURATED for p in self.prototypes if p.name in used}
-        default, *others = {model.default_settings.get(role, BY_ROLE) for role in roles}
-        default = "all" if ratings.of_word_pairs else BY_ROLE if others else default
+        default = default_setting(ratings, {model.default_settings.get(role) for role in roles})
         settings = self.settings or dict.fromkeys([*model.settings * self.is_grid, default])
         return [
             System(model.name, measure, k, n, setting, setting in (None, default), way, prototype)
@@ -171,7 +170,7 @@ class Plan:
         ]
 
     def _ways(self, measure: str, ratings: RatingSet) -> Sequence[str | None]:
-        """In which a measure uses the context. An event may lack a role that others have."""
+        """How a measure takes in the other roles. Only plausibility takes one that has gaps."""
         ways = self.combines or COMBINES[:1]
         if measure in BASELINES:
             return [None]
@@ -180,6 +179,14 @@ class Plan:
         if not (ratings.context != "").any(axis=None):
             return [None]
         return list(dict.fromkeys(way if way == NO_CONTEXT else AS_EVENT for way in ways))
+
+
+def default_setting(ratings: RatingSet, of_roles: set[str | None]) -> str:
+    """A rating set's, from the defaults of its roles. A role that has none gives None."""
+    if ratings.of_word_pairs:
+        return "all"
+    first, *others = of_roles
+    return BY_ROLE if others or first is None else first
 
 
 def _refuse_unknown(kind: str, given: Sequence[str], known: list[str], model: ModelFacts) -> None:
