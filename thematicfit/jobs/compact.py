@@ -6,9 +6,9 @@ from sqlalchemy import Connection, text
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.progress import log, progress
+from thematicfit.store.access import require_owner
 from thematicfit.store.catalogue import STORE
 from thematicfit.store.database import Database, driver
-from thematicfit.store.refusals import AccessError
 
 PATIENCE = 30.0  # seconds, for tables that are in use
 
@@ -16,10 +16,6 @@ PATIENCE = 30.0  # seconds, for tables that are in use
 _TABLES = f"""
 SELECT oid::regclass::text FROM pg_class
 WHERE relnamespace = '{STORE}'::regnamespace AND relkind = 'r' ORDER BY pg_total_relation_size(oid)
-"""
-_OWNER = f"""
-SELECT pg_get_userbyid(nspowner), pg_has_role(nspowner, 'USAGE')
-FROM pg_namespace WHERE nspname = '{STORE}'
 """
 _SIZE = text("SELECT pg_database_size(current_database())")
 _FILE = text("SELECT pg_relation_filenode(CAST(:table AS regclass))")
@@ -32,9 +28,7 @@ WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NO
 
 def compact(database: Database) -> None:
     with database.reading() as connection:
-        owner, is_owner = connection.execute(text(_OWNER)).one()
-        if not is_owner:
-            raise AccessError(f"Permission denied: only the owner, {owner}, can compact.")
+        require_owner(connection, "compact")
         tables = list(connection.scalars(text(_TABLES)))
         before = connection.execute(_SIZE).scalar_one()
         began = connection.scalar(text("SELECT pg_snapshot_xmax(pg_current_snapshot())::text"))

@@ -96,9 +96,9 @@ def _completed(
 ) -> pd.DataFrame:
     """Each item with its role's own name, and the options where its cells are empty."""
     typed = asked["role"].replace("", role or "patient").str.strip().str.lower()
-    for name in typed[typed.map(roles).fillna(CURATED) == CURATED]:
+    if unknown := [name for name in typed if roles.get(name) in (None, CURATED)]:
         known = ", ".join(sorted({*roles.values()} - {CURATED}))
-        raise UsageError(f"Unknown role {name!r}. Choose from: {known}.")
+        raise UsageError(f"Unknown role {unknown[0]!r}. Choose from: {known}.")
     asked = asked.assign(role=typed.map(roles), agent=asked["agent"].replace("", agent or ""))
     if ((asked["role"] == "agent") & (asked["agent"] != "")).any():
         raise UsageError("With a given agent, choose nouns for another role.")

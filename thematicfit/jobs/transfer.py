@@ -91,9 +91,9 @@ def import_file(
 def _hide_folders(source: archive.Archive) -> None:
     """Archives of release 0.1.0 hold the whole paths of the inputs."""
     inputs = source.entry.get("inputs", [])
-    for files in (
-        [use["files"] for use in inputs.values()] if isinstance(inputs, dict) else [inputs]
-    ):
+    # A corpus has one list of files, and a model one for each use of a corpus.
+    lists = [use["files"] for use in inputs.values()] if isinstance(inputs, dict) else [inputs]
+    for files in lists:
         files[:] = map(without_folders, files)
 
 

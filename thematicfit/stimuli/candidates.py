@@ -58,15 +58,10 @@ def candidates(
             rated[role] = _rated(connection, model, item, role, shuffled)
         nouns = rated[role][_suits(rated[role], condition, role)]
         if other := condition.reversed_as:
-            turned = _rated(connection, model, item, other, nouns[pool.columns]).reindex(
-                nouns.index
-            )
-            nouns = nouns.assign(
-                reversed=turned["plausibility"].where(turned["kind_fits"].eq(True))
-            )
-            nouns = nouns[
-                nouns["reversed"].between(POSSIBLE, nouns["plausibility"] - _REVERSAL_GAP)
-            ]
+            turned = _rated(connection, model, item, other, nouns[pool.columns])
+            rating = turned["plausibility"][turned["kind_fits"]].reindex(nouns.index)
+            is_worse = rating.between(POSSIBLE, nouns["plausibility"] - _REVERSAL_GAP)
+            nouns = nouns.assign(reversed=rating)[is_worse]
         cost = sum(_costs(nouns, condition)) + _JITTER * random.random(len(nouns))
         cells.append(nouns.assign(cost=cost).sort_values("cost").head(_MOST_IN_A_CELL))
     return cells

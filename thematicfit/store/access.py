@@ -13,8 +13,8 @@ from thematicfit.store.refusals import AccessError
 LEVELS = ("reader", "curator", "maintainer")
 
 _OWNER = """
-SELECT pg_get_userbyid(login), pg_has_role(login, 'USAGE')
-FROM thematicfit_store.levels WHERE level = 'owner'
+SELECT pg_get_userbyid(nspowner), pg_has_role(nspowner, 'USAGE')
+FROM pg_namespace WHERE nspname = 'thematicfit_store'
 """
 _ROLES = r"SELECT rolname, oid FROM pg_roles WHERE rolname NOT LIKE 'pg\_%' ORDER BY 1"
 _SET_LEVEL = "SELECT thematicfit_store.set_level(ARRAY[CAST(:role AS oid)::regrole], :level)"
@@ -48,11 +48,16 @@ def levels(database: Database) -> Table:
         return fetch(connection, "SELECT login, level FROM thematicfit.access ORDER BY login")
 
 
-def _set_level(connection: Connection, user: str, level: str | None) -> int:
+def require_owner(connection: Connection, deed: str) -> str:
+    """The owner's name. Refuses a login that lacks the owner's rights."""
     owner, is_owner = connection.execute(text(_OWNER)).one()
     if not is_owner:
-        raise AccessError(f"Permission denied: only the owner, {owner}, can grant or revoke.")
-    if user == owner:
+        raise AccessError(f"Permission denied: only the owner, {owner}, can {deed}.")
+    return str(owner)
+
+
+def _set_level(connection: Connection, user: str, level: str | None) -> int:
+    if user == require_owner(connection, "grant or revoke"):
         raise UsageError(f"{user!r} owns thematicfit in this database, and always has all access.")
     roles: dict[str, int] = dict(fetch(connection, _ROLES).rows)
     if user not in roles:
@@ -79,7 +84,7 @@ def _warn_of_more(connection: Connection, user: str, role: int, level: str | Non
 
 
 def _let_connect(connection: Connection, user: str, role: int) -> None:
-    """Careful administrators close a database to PUBLIC."""
+    """A login needs CONNECT of its own where the administrator has revoked it from PUBLIC."""
     query = "SELECT has_database_privilege(CAST(:role AS oid), current_database(), 'CONNECT')"
     if not connection.scalar(text(query), {"role": role}):
         names = map(sql.Identifier, (connection.scalar(text("SELECT current_database()")), user))

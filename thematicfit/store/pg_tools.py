@@ -58,7 +58,7 @@ class Tools:
 
     @contextmanager
     def psql(self, errors: list[str] | None = None) -> Iterator[IO[bytes]]:
-        """A place to write a script. It stops at an error, or else notes it in `errors`."""
+        """psql's input. Errors that the script lets it pass over are added to `errors`."""
         options = (
             "--no-psqlrc",
             "--no-password",

@@ -24,7 +24,7 @@ class Explorer:
         name = socket.gethostname() if ip_address(address).is_unspecified else host
         name = address if self.loopback else name
         self.url = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every wait
         self._server = create_server(
             create_app(self.database, self.loopback),
             sockets=[listener],

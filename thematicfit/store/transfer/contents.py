@@ -12,6 +12,7 @@ from thematicfit.progress import Advance, progress
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.catalogue import STORE, TABLES, Entry, Kind
 from thematicfit.store.database import driver
+from thematicfit.store.queries import fetch
 from thematicfit.store.transfer import archive
 from thematicfit.store.transfer.archive import UPGRADE, Archive
 
@@ -89,8 +90,7 @@ def _fitted_schema(connection: Connection, source: Archive, part: str) -> dict[s
 def _check_columns(
     connection: Connection, source: Archive, name: str, owner: str, given: Collection[str]
 ) -> None:
-    found = connection.execute(text(_COLUMNS), {"table": f"{STORE}.{name}", "owner": owner})
-    is_required: dict[str, bool] = {label: required for label, required in found}  # noqa: C416
+    is_required = dict(fetch(connection, _COLUMNS, table=f"{STORE}.{name}", owner=owner).rows)
     for label in given:
         if label not in is_required:
             cause = f"its table {name} has a column {label!r}, which this database lacks"

@@ -94,7 +94,7 @@ class Gate:
             )
 
     def _is_own_user(self) -> bool:
-        """A proxy calls on behalf of others."""
+        """Never through a proxy, which runs as us but calls on behalf of others."""
         if not self._loopback or any(header in request.headers for header in _SENT_BY_PROXIES):
             return False
         client = request.environ["REMOTE_ADDR"], int(request.environ["REMOTE_PORT"])

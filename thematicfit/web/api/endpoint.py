@@ -22,7 +22,7 @@ class Reply(NamedTuple):
     sql: str  # a query that gives the same rows
 
 
-# One that returns a bare Answer has the rows of the SQL function of its name and arguments.
+# A question that returns a bare Answer stands for the SQL function of the same name and arguments.
 Question = Callable[..., Answer | Reply]
 
 
@@ -57,8 +57,7 @@ class Endpoint:
         reply = self.question(subject, **values)
         if not isinstance(reply, Reply):
             assert isinstance(subject, StoredModel)
-            chosen = {name: values[name] for name in values if name in given}
-            reply = Reply(reply, call(self.name, **chosen, model=subject.key))
+            reply = Reply(reply, call(self.name, **values, model=subject.key))
         limits.check_rows(len(reply.answer.table.rows), "The answer", "Ask for less, or use SQL.")
         return reply
 

@@ -1,4 +1,4 @@
-"""What every page has at hand: the model, answers with their twins, and links."""
+"""What every page has at hand: the model, the API's answers, and links."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ class Result:
     error: str = ""
 
     def twin(self, form: str) -> str:
+        """The URL of the same answer as "json" or "csv"."""
         return url_for("api.twin", name=self.name, form=form, **self.arguments)
 
 

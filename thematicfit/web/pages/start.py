@@ -57,7 +57,7 @@ def _page_for_pair(first: str, second: str) -> str:
     a, b = _shares(first), _shares(second)
     if not (a and b):  # the page of a score says which word is unknown
         return _score(first, "patient", second)
-    # Of two words of one class, each must be mostly that.
+    # Two words of one class are compared, but any likely reading as a phrase goes first.
     alike = max(a[pos] * b.get(pos, 0) for pos in a) / 4
     pages = [
         (alike, link("words.difference", a=first, b=second)),

@@ -12,7 +12,7 @@ async function load(panel) {
     }
     problem = (await response.json()).error;
   } catch {
-    // The problem stands as above.
+    // No answer, or none in JSON: the first message holds.
   } finally {
     panel.removeAttribute("aria-busy");
   }
