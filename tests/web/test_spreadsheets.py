@@ -109,6 +109,8 @@ def test_a_column_of_sentences_is_checked(client):
         ("a.csv", "sentence\n", '"{}"'),
         ("a.csv", "Frase\n", '"{}"'),
         ("a.csv", "", '7,"{}"'),
+        ("a.csv", "", 'A1,"{}"'),
+        ("a.csv", "item,sentence\n", 'A1,"{}"'),
     ],
 )
 def test_sentences_are_neither_split_nor_taken_for_a_header(client, name, header, line):

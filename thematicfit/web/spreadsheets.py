@@ -61,11 +61,11 @@ def read(path: Path, model: StoredModel, options: FileOptions) -> Sheet:
         if of_sentences := _read_sentences(path, options):
             return of_sentences
         raise
-    if _located(sheet, model):
-        return sheet
-    if of_sentences := _read_sentences(path, options):
+    has_items = bool(_located(sheet, model))
+    # Without a header, any two columns of text would pass for verbs and nouns.
+    if not (has_items and sheet.header) and (of_sentences := _read_sentences(path, options)):
         return of_sentences
-    return _first_row_as_header(sheet, path, fields)
+    return sheet if has_items else _first_row_as_header(sheet, path, fields)
 
 
 def guess(sheet: Sheet, model: StoredModel, role: str) -> Columns:
@@ -75,7 +75,8 @@ def guess(sheet: Sheet, model: StoredModel, role: str) -> Columns:
         found["filler"] = found[role]
     fields = {found[field]: field for field in _ITEM if field in found}
     texts = _sentence_columns(sheet)
-    if not found.keys() >= {"verb", "filler"} and (texts or sheet.cells.shape[1] == 1):
+    has_items = found.keys() >= {"verb", "filler"} and found["filler"] not in texts
+    if not has_items and (texts or sheet.cells.shape[1] == 1):
         fields = {[*texts, 0][0]: "sentence"}
     return Columns(tuple(fields.get(at, KEPT) for at in range(sheet.cells.shape[1])), role)
 
