@@ -10,10 +10,10 @@ from xopen import xopen
 from tests.corpus.loading import SENTENCE, TABLE, TRIPLES, read, write
 from thematicfit.corpus.formats import choose_formats
 from thematicfit.corpus.sources import find_files
-from thematicfit.corpus.stream import cut_chunks
+from thematicfit.corpus.stream import as_utf8, cut_chunks
 from thematicfit.errors import InputError, UsageError
 from thematicfit.tables.options import FileOptions
-from thematicfit.tables.text import MAX_LINE_BYTES, decode
+from thematicfit.tables.text import MAX_LINE_BYTES
 
 
 @pytest.mark.parametrize("packed", ["gz", "bz2", "xz", "zst"])
@@ -43,12 +43,19 @@ def test_another_encoding_must_be_named(tmp_path, encoding, line):
 def test_chunks_hold_the_text_in_whole_records(text, block, size):
     data = (text + "a").encode()
     blocks = (data[at : at + block] for at in range(0, len(data), block))
-    chunks = list(cut_chunks("f", decode("f", blocks, "utf-8"), rb"\n\n", size))
+    chunks = list(cut_chunks("f", as_utf8("f", blocks, "utf-8"), rb"\n\n", size))
     expected = re.sub("\r\n?", "\n", text).replace("\ufeff", "") + "a\n"
     assert b"".join(chunk.data for chunk in chunks).decode() == expected
     assert all(chunk.data.endswith(b"\n\n") for chunk in chunks[:-1])
     for at, chunk in enumerate(chunks):
         assert chunk.first_line == 1 + sum(before.data.count(b"\n") for before in chunks[:at])
+
+
+@pytest.mark.parametrize("bad", [b"\xe9", b"\xed\xa0\x80", b"\xc0\x80", b"\xff\xfea\x00"])
+def test_bytes_that_are_not_utf8_are_named_by_their_line_in_a_later_block(bad):
+    blocks = [b"one\ntwo\n", b"three\n\n", bad + b"\nsix\n"]
+    with pytest.raises(InputError, match="line 5: the text is not utf-8"):
+        list(as_utf8("f", blocks, "utf-8"))
 
 
 def test_endless_lines_and_sentences_are_refused_without_reading_on():

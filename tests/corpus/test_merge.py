@@ -10,6 +10,7 @@ import pytest
 from tests.corpus.loading import HEADER, SENTENCE, as_dict, read, write
 from thematicfit.corpus import cache, counting, formats, merge
 from thematicfit.corpus.chunks import TRIPLES, Counts
+from thematicfit.corpus.labels import categorical, distinct
 from thematicfit.errors import InputError, ThematicFitError
 
 WORDS = [f"{a}{b}-{pos}" for a in "aZé字" for b in ("", "-", "b", "'") for pos in "nv"]
@@ -105,3 +106,16 @@ def test_pruning_takes_the_oldest_and_spares_the_last_week(tmp_path, monkeypatch
     assert {p.name for p in tmp_path.iterdir()} == set(days) - {"a.counts", "scratch-dead"}
     cache.prune(max_bytes=0)
     assert {p.name for p in tmp_path.iterdir()} == {"c.counts", "mine.tsv", "scratch-busy"}
+
+
+@pytest.mark.parametrize("n_rows", [0, 1, 2, 50, 5000])
+@pytest.mark.parametrize("kind", ["strings", "categories", "strings whose hashes collide"])
+def test_each_distinct_string_is_listed_once_and_gives_back_its_rows(monkeypatch, n_rows, kind):
+    draw = random.Random(n_rows)
+    words = [draw.choice(["", draw.choice(WORDS) + str(draw.random())[:4]]) for _ in range(n_rows)]
+    column = pl.Series(words, dtype=pl.String)
+    if "collide" in kind:
+        monkeypatch.setattr(pl.Series, "hash", lambda self: self.str.len_bytes().cast(pl.UInt64))
+    values, position = distinct(categorical(column) if kind == "categories" else column)
+    assert sorted(values) == sorted(set(words))
+    assert values.gather(position).to_list() == words

@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from xxhash import xxh3_128
+
 from thematicfit.corpus import cache
 from thematicfit.corpus.cache import Report
 from thematicfit.corpus.chunks import TRIPLES, Chunk, Counter, Counts, Format, ReadOptions
@@ -22,7 +24,7 @@ from thematicfit.corpus.formats import PARQUET
 from thematicfit.corpus.losses import counted, describe_losses, noun_arguments
 from thematicfit.corpus.merge import merge, tally
 from thematicfit.corpus.sources import File
-from thematicfit.corpus.stream import cut_chunks
+from thematicfit.corpus.stream import as_utf8, cut_chunks
 from thematicfit.errors import InputError
 from thematicfit.progress import Advance
 from thematicfit.tables.options import FileOptions
@@ -125,7 +127,7 @@ def _result_name(job: Job) -> str:
     digests = []
     for path in (job.file.path, *job.companions.values()):
         with path.open("rb") as file:
-            digests.append(hashlib.file_digest(file, "sha256").hexdigest())
+            digests.append(hashlib.file_digest(file, xxh3_128).hexdigest())
     versions = job.format.versions(job.options) if job.format.versions else ()
     choices = (job.format.name, job.typed_format, versions, job.reading, job.options)
     return cache.result_name(digests, [*job.companions], *choices)
@@ -157,7 +159,8 @@ def _checksummed(job: Job, advance: Advance, report: Report) -> Iterator[bytes]:
 def _chunks(job: Job, advance: Advance, report: Report) -> Iterator[Chunk]:
     source, typed = job.file.name, job.typed_format
     blocks = _checksummed(job, advance, report)
-    texts = decode(source, blocks, "utf-8" if typed else job.reading.encoding)
+    encoding = job.reading.encoding
+    texts = decode(source, blocks, "utf-8") if typed else as_utf8(source, blocks, encoding)
     first_line = 0 if typed else 1
     return cut_chunks(source, texts, job.format.boundary, job.format.chunk_size, first_line)
 

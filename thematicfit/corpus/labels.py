@@ -7,7 +7,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 MAX_WORD_LENGTH = 500  # characters; at four bytes each, a label still fits a B-tree index entry
-_BUCKET_BITS = 16
 
 # Between a column of labels, such as apple-n, and the two columns that the database has for it.
 LABEL = pl.col("lemma") + "-" + pl.col("pos")
@@ -24,32 +23,39 @@ def categorical(column: pl.Series) -> pl.Series:
     return column.cast(pl.Categorical(pl.Categories.random()))
 
 
-def distinct(column: pl.Series) -> tuple[pl.Series, NDArray[np.uint32]]:
+def distinct(column: pl.Series) -> tuple[pl.Series, NDArray[np.intp]]:
     """The distinct strings of a column, with null as "", and where each row's is among them."""
-    if column.dtype == pl.String:
-        column = column.fill_null("")
-    code = (categorical(column) if column.dtype == pl.String else column).to_physical().to_numpy()
-    # Taking one row for each code is much quicker than asking the categories for their strings.
-    example = np.full(int(code.max(initial=0)) + 1, -1)
-    example[code] = np.arange(len(code))
-    used = example >= 0
-    position = code if used.all() else (np.cumsum(used) - 1).astype(np.uint32)[code]
-    return column.gather(example[used]).cast(pl.String), position
+    if column.dtype != pl.String:
+        rows, position = _one_of_each(column.to_physical().to_numpy())
+        # Taking one row for each code is much quicker than asking the categories for their strings.
+        return column.gather(rows).cast(pl.String), position
+    column = column.fill_null("") if column.has_nulls() else column
+    values, position = few_distinct(column)
+    if (values.gather(position) == column).all():
+        return values, position
+    return distinct(categorical(column))  # two strings have one hash
 
 
-def few_distinct(column: pl.Series) -> tuple[pl.Series, NDArray[np.uint32]]:
-    """`distinct` for a column with few values, such as tags, where hashes are thrice as quick."""
-    hashes = column.hash().to_numpy()
-    bucket = (hashes >> np.uint64(64 - _BUCKET_BITS)).view(np.int64)
-    example = np.full(1 << _BUCKET_BITS, -1, np.int32)
-    example[bucket] = np.arange(len(bucket), dtype=np.int32)
-    used = np.flatnonzero(example >= 0)
-    place = np.zeros(len(example), np.uint32)
-    place[used] = np.arange(len(used))
-    position = place.take(bucket)
-    if not np.array_equal(hashes[example[used]].take(position), hashes):  # two in one bucket
-        return distinct(column)
-    return column.gather(example[used]).fill_null(""), position
+def few_distinct(column: pl.Series) -> tuple[pl.Series, NDArray[np.intp]]:
+    """`distinct` by 64-bit hashes alone, which is safe for a column of few values, such as tags."""
+    rows, position = _one_of_each(column.hash().to_numpy().view(np.int64))
+    return column.gather(rows).fill_null(""), position
+
+
+def _one_of_each(keys: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """A row for each distinct key, and each key's position among those. Quicker than sorting."""
+    n_buckets = 1 << (len(keys) // 2).bit_length()
+    bucket = (keys & (n_buckets - 1)).astype(np.intp, copy=False)
+    table = np.full(n_buckets, -1)
+    table[bucket] = np.arange(len(keys))
+    used = np.flatnonzero(table >= 0)
+    rows, table[used] = table[used], np.arange(len(used))
+    position = table.take(bucket)
+    if len(crowded_out := np.flatnonzero(keys[rows].take(position) != keys)):
+        _, first, place = np.unique(keys[crowded_out], return_index=True, return_inverse=True)
+        position[crowded_out] = len(rows) + place
+        rows = np.append(rows, crowded_out[first])
+    return rows, position
 
 
 def look_up(
@@ -57,7 +63,7 @@ def look_up(
 ) -> NDArray[np.uint8]:
     """Each row's code, from a function that is called once for each distinct string."""
     values, position = few_distinct(column)
-    codes = (default if code is None else code for code in map(code_of, values))
+    codes = (default if code is None else code for code in map(code_of, values.to_list()))
     return np.fromiter(codes, np.uint8).take(position)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from thematicfit.corpus.chunks import Counts
+from thematicfit.corpus.chunks import FORMS_SEEN, Counts
 from thematicfit.corpus.corpus import FORMS, NUMBERED_TRIPLES, WORDS, Corpus
 from thematicfit.corpus.labels import distinct
 from thematicfit.errors import ThematicFitError
@@ -26,8 +26,8 @@ Run = tuple[NDArray[np.int64], NDArray[np.float64]]
 class Numbering:
     """Ids in byte order for words and relations, and the packing of three ids into a key."""
 
-    def __init__(self, labels: pl.Series, relations: Iterable[str]) -> None:
-        self.labels = labels.unique().sort().rechunk()
+    def __init__(self, sorted_labels: pl.Series, relations: Iterable[str]) -> None:
+        self.labels = sorted_labels.rechunk()
         self.relations = tuple(sorted(set(relations)))
         self.n_words = len(self.labels)
         self.keys_per_head = self.n_words * len(self.relations)
@@ -69,10 +69,16 @@ def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
     relations, relation_at = distinct(counts.triples["relation"])
     dependents, dependent_at = distinct(counts.triples["dependent"])
     tokens = WORDS.to_frame() if counts.tokens is None else counts.tokens
-    # One search for all labels, each once, is quicker than one for each column.
-    labels, place = distinct(pl.concat([heads, dependents, tokens["label"]]))
-    numbering = Numbering(labels, relations)
-    ids = np.split(numbering.word_ids(labels)[place], np.cumsum([len(heads), len(dependents)]))
+    seen = FORMS_SEEN.to_frame() if counts.forms is None else counts.forms
+    columns = [heads, dependents, tokens["label"], seen["label"]]
+    labels, place = distinct(pl.concat(columns, rechunk=True))
+    # A fragment's word may have a form and be in no triple. It is then no word of the corpus.
+    is_word = np.bincount(place[: len(place) - seen.height], minlength=len(labels)) > 0
+    order = labels.arg_sort().to_numpy()
+    order, names = order[is_word[order]], relations.to_list()
+    numbering, word_id = Numbering(labels.gather(order), names), np.full(len(labels), -1)
+    word_id[order] = np.arange(len(order))
+    ids = np.split(word_id[place], np.cumsum([len(column) for column in columns]))
     head, dependent = ids[0][head_at], ids[1][dependent_at]
     count = counts.triples["count"].to_numpy()
 
@@ -82,12 +88,8 @@ def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
         np.add.at(frequency, dependent, count)
     else:
         np.add.at(frequency, ids[2], tokens["frequency"].to_numpy())
-    forms = FORMS.to_frame()
-    if counts.forms is not None:
-        # A fragment's word may be in no triple, and is then no word of the corpus.
-        known = counts.forms.filter(pl.col("label").is_in(numbering.labels.implode()))
-        forms = _add_forms([known.with_columns(word=numbering.word_ids(known["label"]))])
-    keys = numbering.pack(head, numbering.relation_ids(relations)[relation_at], dependent)
+    forms = _add_forms([seen.with_columns(word=ids[3]).filter(ids[3] >= 0)])
+    keys = numbering.pack(head, numbering.relation_ids(names)[relation_at], dependent)
     return numbering.corpus(frequency, forms, _combine([(keys, count)], holds_scores), holds_scores)
 
 
@@ -187,7 +189,7 @@ def _number_all(parts: Iterable[Corpus]) -> Numbering:
         if len(labels) > 2 * n_distinct + BATCH_ROWS:
             labels = labels.unique()
             n_distinct = len(labels)
-    return Numbering(labels, relations)
+    return Numbering(labels.unique().sort(), relations)
 
 
 def _add_forms(frames: Sequence[pl.DataFrame]) -> pl.DataFrame:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike, NDArray
@@ -36,11 +37,10 @@ def _fields(values: pa.Array, kind: ColumnType) -> list[pa.Array]:
     elif kind.name in ("bit", "bit varying"):
         parts = _bits(values.fill_null(""))
     elif pa.types.is_primitive(values.type):
-        filled = values.fill_null(pa.scalar(0).cast(values.type)) if values.null_count else values
-        numbers = filled.to_numpy(zero_copy_only=False)
+        numbers = pl.Series(values).fill_null(strategy="zero").to_numpy()
         parts = [_records(len(values), numbers.itemsize, numbers)]
     else:
-        strings = values.cast(pa.large_binary()).fill_null(b"")
+        strings = values.cast(pa.large_binary()).fill_null(_bytes(b""))
         parts = [_records(len(values), _lengths(strings)), strings]
     if values.null_count:
         return [pc.if_else(values.is_null(), _bytes(b"\xff" * 4), _join(parts))]
@@ -48,7 +48,7 @@ def _fields(values: pa.Array, kind: ColumnType) -> list[pa.Array]:
 
 
 def _arrays(lists: pa.Array, kind: ColumnType) -> list[pa.Array]:
-    sizes = pc.list_value_length(lists).fill_null(0).to_numpy()
+    sizes = pl.Series(pc.list_value_length(lists)).fill_null(0).to_numpy()
     elements = lists.flatten()
     starts, data = _layout(_join(_fields(elements, ColumnType(kind.name.removesuffix("[]"), 0))))
     bodies = _strings(starts[np.append(0, sizes.cumsum())], data)
@@ -92,7 +92,7 @@ def _layout(strings: pa.Array) -> tuple[NDArray[np.int64], NDArray[np.uint8]]:
 
 
 def _lengths(strings: pa.Array) -> NDArray[np.int32]:
-    return np.asarray(pc.binary_length(strings).cast(pa.int32()))
+    return pl.Series(pc.binary_length(strings)).cast(pl.Int32).to_numpy()
 
 
 def _join(parts: list[pa.Array]) -> pa.Array:
@@ -100,4 +100,5 @@ def _join(parts: list[pa.Array]) -> pa.Array:
 
 
 def _bytes(value: bytes) -> pa.Scalar:
-    return pa.scalar(value, pa.large_binary())
+    """As pa.scalar, which imports pandas, like all that turns a Python value into Arrow's."""
+    return _strings(np.array([0, len(value)]), np.frombuffer(value, "u1"))[0]

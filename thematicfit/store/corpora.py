@@ -2,17 +2,21 @@
 
 import hashlib
 from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
 from sqlalchemy import Connection, text
 
 from thematicfit.corpus.corpus import FORMS, NUMBERED_TRIPLES, Corpus
 from thematicfit.corpus.labels import LABEL, LEMMA_AND_POS
-from thematicfit.model.blocks import lists, run_offsets
+from thematicfit.model.blocks import run_offsets
 from thematicfit.progress import Advance
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.catalogue import STORE, Entry
+
+_ROWS_A_COPY = 10_000  # few enough that encoding reuses its memory
 
 
 def write_corpus(
@@ -49,7 +53,7 @@ def write_corpus(
     def rows() -> Iterator[pl.DataFrame]:
         for batch in corpus.batches():
             summary.add(batch)
-            yield _rows(batch)
+            yield from _rows(batch).iter_slices(_ROWS_A_COPY)
             advance(batch.height)
 
     bulk.copy(connection, "triples", rows(), corpus_id=corpus_id)
@@ -85,7 +89,7 @@ class _Summary:
     """The size and the fingerprint of a corpus, however it is cut into batches."""
 
     def __init__(self, corpus: Corpus) -> None:
-        names = [*corpus.words["label"], *corpus.relations, str(corpus.holds_scores)]
+        names = [*corpus.words["label"].to_list(), *corpus.relations, str(corpus.holds_scores)]
         self._whole = hashlib.sha256("\n".join(names).encode())
         self._whole.update(corpus.words["frequency"].to_numpy().tobytes())
         self._whole.update(corpus.forms().write_csv(include_header=False).encode())
@@ -106,11 +110,11 @@ class _Summary:
 
 def _rows(triples: pl.DataFrame) -> pl.DataFrame:
     offsets = run_offsets(triples["head"].to_numpy(), triples["relation"].to_numpy())
-    return triples[offsets[:-1]].select(
-        "head",
-        "relation",
-        dependents=lists(triples["dependent"].to_numpy(), offsets),
-        counts=lists(triples["count"].to_numpy(), offsets),
+    # Given NumPy's arrays, Arrow would import pandas.
+    lists = partial(pa.LargeListArray.from_arrays, pl.Series(offsets).to_arrow())
+    return triples[offsets[:-1]].with_columns(
+        dependents=pl.Series(lists(triples["dependent"].to_arrow())),
+        counts=pl.Series(lists(triples["count"].to_arrow())),
     )
 
 

@@ -43,9 +43,7 @@ class ColumnReader:
     suffixed_lemmas: bool = False  # Sketch Engine's lempos: baker-n
 
     def __call__(self, chunk: Chunk) -> TokenTable:
-        cells = split_lines(chunk.data, self.columns)
-        self._refuse_other_columns(chunk, cells)
-        lines = self._classified(cells)
+        lines = self._classified(chunk, split_lines(chunk.data, self.columns))
         absent = (name for name in _OPTIONAL if name not in self.columns)
         tokens = lines.filter("is_token").with_columns(
             pl.lit(None, pl.String).alias(name) for name in absent
@@ -69,13 +67,15 @@ class ColumnReader:
                 remedy = "Load the parts as separate files."
                 raise InputError(chunk.source, chunk.first_line + line, cause, remedy)
 
-    def _classified(self, lines: pl.DataFrame) -> pl.DataFrame:
+    def _classified(self, chunk: Chunk, lines: pl.DataFrame) -> pl.DataFrame:
         """With numbers for id and head, and with `is_token` and `sentence`."""
-        numbers = lines.select(pl.col("id", "head").cast(pl.Int32, strict=False))
+        token_id, head = (lines[name].cast(pl.Int32, strict=False) for name in ("id", "head"))
         # Only the few lines that are no plain token need a closer look.
-        leading = lines[self.columns[0] if self.is_conll else "id"]
-        is_comment = leading.str.starts_with("#").fill_null(False) & numbers["id"].is_null()
-        others = lines.filter(numbers["id"].is_null() & ~is_comment)
+        is_token = token_id.is_not_null().to_numpy(writable=True)
+        others = lines[np.flatnonzero(~is_token)]
+        self._refuse_other_columns(chunk, others)
+        is_comment = others[self.columns[0] if self.is_conll else "id"].str.starts_with("#")
+        others = others.filter(~is_comment.fill_null(False))
         start = pl.col(self.columns[0]).fill_null("").str.strip_chars()
         alone = pl.all_horizontal(pl.col(self.columns[1:]).is_null())
         ends = alone & start.str.contains(r"^(</?s(\s.*)?>)?$")
@@ -83,11 +83,10 @@ class ColumnReader:
         if self.is_conll:  # multiword ranges and empty nodes
             ignored |= pl.col("id").fill_null("").str.contains(r"^\s*[0-9]+[-.][0-9]+\s*$")
         kinds = others.select("line", ends=ends, is_token=~ignored)
-        line = kinds["line"].to_numpy()
-        is_end, is_token = np.zeros(lines.height, bool), ~is_comment.to_numpy()
+        line, is_end = kinds["line"].to_numpy(), np.zeros_like(is_token)
         is_end[line], is_token[line] = kinds["ends"], kinds["is_token"]
-        sentence = _sentences(numbers["id"].fill_null(0).to_numpy(), is_end)
-        return lines.with_columns(*numbers, is_token=is_token, sentence=sentence)
+        sentence = _sentences(token_id.fill_null(0).to_numpy(), is_end)
+        return lines.with_columns(token_id, head, is_token=is_token, sentence=sentence)
 
 
 def _sentences(token_id: Numbers, is_end: Mask) -> Numbers:

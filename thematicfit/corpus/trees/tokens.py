@@ -8,7 +8,7 @@ import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
 from thematicfit.corpus.labels import MAX_WORD_LENGTH
-from thematicfit.corpus.trees.tree import Mask, Numbers, climb
+from thematicfit.corpus.trees.tree import Mask, Numbers, heads_of
 from thematicfit.errors import InputError
 
 MAX_SENTENCE_LENGTH = 5000  # tokens
@@ -44,13 +44,20 @@ Reader = Callable[[Chunk], TokenTable]
 
 def split_lines(data: bytes, columns: Sequence[str]) -> pl.DataFrame:
     """The first cells of every line, blank ones too, so that `line` is the line's number."""
-    return pl.read_csv(
-        "\t".join(columns).encode() + b"\n" + data,
+    # Polars would unpack data that starts like an archive, so other starts get a line before them.
+    n_added = 0 if data.startswith((b"#", b"1\t")) else 1
+    cells = pl.read_csv(
+        b"\n" * n_added + data,
+        skip_lines=n_added,
+        has_header=False,
         separator="\t",
         quote_char=None,
-        infer_schema=False,
+        schema=dict.fromkeys(columns, pl.String),
         truncate_ragged_lines=True,
-    ).with_row_index("line")
+        missing_columns="insert",
+        extra_columns="ignore",
+    )
+    return cells.with_row_index("line")
 
 
 def faults_at(lines: pl.DataFrame, cause: str) -> pl.DataFrame:
@@ -147,7 +154,9 @@ def _head_out_of_range(tokens: pl.DataFrame) -> Mask:
 
 def _in_cycle(tokens: pl.DataFrame) -> Mask:
     has_head = tokens["head"].to_numpy() > 0
-    end = climb(head_rows(tokens), has_head)
-    in_cycle = np.zeros(tokens.height, bool)
-    in_cycle[end[has_head[end]]] = True
-    return in_cycle
+    above = head_rows(tokens)
+    for _ in range(MAX_SENTENCE_LENGTH.bit_length()):  # each round doubles the distance climbed
+        above = above.take(above)
+        if not has_head.take(above).any():
+            return np.zeros_like(has_head)
+    return heads_of(above, has_head.take(above))
