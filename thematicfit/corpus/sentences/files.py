@@ -65,7 +65,7 @@ def open_sentences(
     if format == "table":
         table = read_sentence_table(source, ending(path), content, reading)
         return SentenceFile(text_batches(table.sentences, source, options, whole=True), table)
-    if reading != FileOptions(encoding=reading.encoding):
+    if _describes_table(reading):
         raise UsageError("--columns, --sheet, --header and --quotes apply only to a table.")
 
     texts = decode(source, content, reading.encoding)
@@ -75,6 +75,10 @@ def open_sentences(
     boundary = rb"\n" if format == "lines" else PASSAGE_END
     parts = _texts(cut_as_it_comes(source, texts, boundary, BATCH_CHARACTERS), format == "lines")
     return SentenceFile(text_batches(parts, source, options, whole=format == "lines"))
+
+
+def _describes_table(reading: FileOptions) -> bool:
+    return reading != FileOptions(encoding=reading.encoding)
 
 
 def _as_they_come() -> Iterator[bytes]:
@@ -90,8 +94,11 @@ def _recognise(source: str, suffix: str, start: bytes, reading: FileOptions) -> 
     for format in _TREES.values():
         if suffix in format.suffixes:
             return format.name
-    is_told = reading != FileOptions(encoding=reading.encoding)
-    if is_told or suffix in (".csv", ".tsv", ".tab") or typed_format(suffix, start):
+    if (
+        _describes_table(reading)
+        or suffix in (".csv", ".tsv", ".tab")
+        or typed_format(suffix, start)
+    ):
         return "table"
     text = next(decode(source, [start], reading.encoding))
     if names_sentences(text):
