@@ -4,6 +4,7 @@ import gzip
 from functools import partial
 from itertools import count
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,9 +13,10 @@ from tests.corpus.trees.notation import conll, expect, triples
 from thematicfit.corpus.chunks import ReadOptions
 from thematicfit.corpus.sentences import batches
 from thematicfit.corpus.sentences.batches import Batch, in_order, text_batches
+from thematicfit.corpus.sentences.encoder import Encoder
 from thematicfit.corpus.sentences.files import open_sentences
 from thematicfit.corpus.sentences.sentence import Sentence
-from thematicfit.corpus.sentences.word_rules import COMPONENTS, WordRules
+from thematicfit.corpus.sentences.word_rules import WordRules
 from thematicfit.corpus.stream import cut_as_it_comes
 from thematicfit.corpus.trees import text as plain_text
 from thematicfit.corpus.trees.typesetting import plain_line
@@ -122,15 +124,37 @@ def test_an_argument_that_the_parser_misses_is_found(text, subject, thing):
     assert found == {("sbj", subject), ("obj", thing)}
 
 
-def test_rules_for_distinct_words_give_what_spacy_gives():
+@pytest.fixture(scope="module")
+def parser():
+    return plain_text.load_parser("en_core_web_sm")
+
+
+def test_the_encoder_gives_the_vectors_that_spacy_gives(parser):
+    texts = ["Go", *TWO, "The old dog, who ate  3 bones, can't sleep. " * 200, "the dog"]
+    documents = [parser.make_doc(text) for text in texts]
+    Encoder(parser).apply(documents)
+    for text, found in zip(texts, documents, strict=True):
+        expected = parser.get_pipe("tok2vec")(parser.make_doc(text)).tensor
+        np.testing.assert_allclose(found.tensor, expected, atol=1e-3)
+
+
+def test_rules_for_distinct_words_give_what_spacy_gives(parser):
     texts = ["She has been reading that book, which the geese found.", "That lie lay there."] * 2
+    texts.append("Them 2 men don't know nothin' of US.")
     expected = list(plain_text.load_parser("en_core_web_sm").pipe(texts))
-    parser = plain_text.load_parser("en_core_web_sm")
     rules = WordRules(parser)
     for text, whole in zip(texts, expected, strict=True):
-        found = parser(text, disable=COMPONENTS)
+        found = parser(text, disable=("attribute_ruler", "lemmatizer"))
         rules.apply([found])
         assert found.to_json() == whole.to_json()
+
+
+def test_a_rule_for_two_words_does_not_carry_over_to_a_later_sentence(parser):
+    rules = WordRules(parser)
+    for text in ("There was hope.", "It was nice."):
+        found = parser(text, disable=("attribute_ruler", "lemmatizer"))
+        rules.apply([found])
+    assert found[1].pos_ == "AUX"
 
 
 def test_one_long_text_is_cut_between_sentences_into_batches():

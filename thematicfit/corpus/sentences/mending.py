@@ -5,6 +5,7 @@ finds the structure, and that second parse is then given to the real words. It a
 lemmas such as "shre", and takes "ant" for an adjective, where a dictionary knows better.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +15,6 @@ from thematicfit.corpus.trees.languages import ENGLISH
 from thematicfit.corpus.trees.lemmas import LEMMINFLECT_LOCK
 
 if TYPE_CHECKING:
-    from spacy.language import Language
     from spacy.tokens import Doc, Span, Token
 
 _MOST_TOKENS = 12  # in a longer sentence there is too much to choose from
@@ -33,7 +33,7 @@ class _MissedVerb(NamedTuple):
     sure_form: str = "destroyed"
 
 
-def mend_missed_verbs(documents: list["Doc"], parser: "Language") -> None:
+def mend_missed_verbs(documents: list["Doc"], parse: Callable[[list["Doc"]], list["Doc"]]) -> None:
     from spacy.tokens import Doc
 
     doubtful = [
@@ -42,24 +42,32 @@ def mend_missed_verbs(documents: list["Doc"], parser: "Language") -> None:
         for part in ([document[:]] if _is_one_clause(document) else document.sents)
         if 2 < len(part) <= _MOST_TOKENS and (verb := _missed_verb(part))
     ]
-    trials = (Doc(parser.vocab, _unmistakable(part, verb)) for part, verb in doubtful)
-    for (part, verb), trial in zip(doubtful, parser.pipe(trials), strict=True):
+    trials = [Doc(part.vocab, _unmistakable(part, verb)) for part, verb in doubtful]
+    for (part, verb), trial in zip(doubtful, parse(trials), strict=True):
         if [word.i for word in trial if word.dep_ == "ROOT"] == [verb.word.i - part.start]:
             _adopt(part, trial)
             verb.word.lemma_ = verb.lemma
 
 
 def mend_tokens(tokens: pl.DataFrame, known_verbs: frozenset[str]) -> pl.DataFrame:
-    """With known lemmas for verbs, and with nouns where an article opens an argument."""
-    tags, lemmas = tokens["coarse_tag"].clone(), tokens["lemma"].clone()
-    verbs = (tags == "VERB").arg_true()
+    tokens = tokens.with_columns(_known_lemmas(tokens, known_verbs))
+    return _with_nouns_after_articles(tokens).with_columns(head=_past_auxiliaries())
+
+
+def _known_lemmas(tokens: pl.DataFrame, known_verbs: frozenset[str]) -> pl.Series:
+    verbs = (tokens["coarse_tag"] == "VERB").arg_true()
     known = [
         # The dictionary is slow to load, so the parser's own list of verbs is asked first.
         lemma if lemma in known_verbs and lemma != form else _known_lemma(form, lemma, tag)
         for form, lemma, tag in tokens[verbs].select("form", "lemma", "fine_tag").iter_rows()
     ]
-    lemmas.scatter(verbs, pl.Series(known, dtype=pl.String))
-    forms, labels = tokens["form"].str.to_lowercase(), tokens["label"].clone()
+    return tokens["lemma"].clone().scatter(verbs, pl.Series(known, dtype=pl.String))
+
+
+def _with_nouns_after_articles(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Where an article opens an argument that was taken for an adjective, an adverb or a verb."""
+    tags, labels = tokens["coarse_tag"].clone(), tokens["label"].clone()
+    forms = tokens["form"].str.to_lowercase()
     follows_article = forms.shift().is_in(_ARTICLES)
     # "drowned a sorrow" is not like "waited a day".
     is_object = labels.is_in(("npadvmod", "advmod")) & (tokens["head"] == tokens["id"] - 2)
@@ -69,7 +77,7 @@ def mend_tokens(tokens: pl.DataFrame, known_verbs: frozenset[str]) -> pl.DataFra
     for row in (tags.is_in(("ADJ", "ADV", "VERB")) & is_argument & follows_article).arg_true():
         if _may_be_noun(forms[row]) and tokens["fine_tag"][row] != "JJS":
             tags[row] = "NOUN"
-    return tokens.with_columns(tags, lemmas, labels, head=_past_auxiliaries())
+    return tokens.with_columns(tags, labels)
 
 
 def _past_auxiliaries() -> pl.Expr:

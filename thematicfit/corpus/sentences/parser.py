@@ -1,16 +1,18 @@
 """Text to sentences, by a parser that stays loaded."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
 from thematicfit.corpus.chunks import ReadOptions
+from thematicfit.corpus.sentences.encoder import Encoder
 from thematicfit.corpus.sentences.mending import mend_missed_verbs, mend_tokens
 from thematicfit.corpus.sentences.parsed import by_sentence, located_tokens
 from thematicfit.corpus.sentences.sentence import Sentence, with_arguments
-from thematicfit.corpus.sentences.word_rules import COMPONENTS, WordRules
+from thematicfit.corpus.sentences.word_rules import WordRules
 from thematicfit.corpus.trees.text import (
     PIECE,
     PIECES_A_BATCH,
@@ -79,25 +81,45 @@ def _sentences(document: "Doc") -> Iterator["Span"]:
 
 
 class _Parser:
-    def __init__(self, reader: TextReader) -> None:
-        self.pipeline = load_parser(reader.model)
-        self.english = WordRules(self.pipeline) if reader.is_english else None
+    def __init__(self, model: str) -> None:
+        self.pipeline = load_parser(model)
 
     def __call__(self, pieces: list[str]) -> tuple[list["Doc"], pl.DataFrame]:
-        # No more text at once than a batch of the longest pieces that there can be.
-        size = PIECES_A_BATCH * 5000 // max([2500, *map(len, pieces)])
-        left_out = COMPONENTS if self.english else ()
-        documents = list(self.pipeline.pipe(pieces, batch_size=size, disable=left_out))
-        if not self.english:
-            return documents, located_tokens(documents)
-        self.english.apply(documents)
-        mend_missed_verbs(documents, self.pipeline)
-        return documents, mend_tokens(located_tokens(documents), self.english.verbs)
+        documents = list(self.pipeline.pipe(pieces, batch_size=_batch_size(pieces)))
+        return documents, located_tokens(documents)
+
+
+class _EnglishParser(_Parser):
+    """Does the work of some components more quickly, and mends the parser's common slips."""
+
+    def __init__(self, model: str) -> None:
+        super().__init__(model)
+        self._encoder, self._rules = Encoder(self.pipeline), WordRules(self.pipeline)
+
+    def __call__(self, pieces: list[str]) -> tuple[list["Doc"], pl.DataFrame]:
+        annotated = partial(self._annotated, batch_size=_batch_size(pieces))
+        documents = annotated([self.pipeline.make_doc(piece) for piece in pieces])
+        mend_missed_verbs(documents, annotated)
+        return documents, mend_tokens(located_tokens(documents), self._rules.verbs)
+
+    def _annotated(self, documents: list["Doc"], batch_size: int) -> list["Doc"]:
+        self._encoder.apply(documents)
+        for name in ("tagger", "parser"):
+            component: Any = self.pipeline.get_pipe(name)
+            documents = list(component.pipe(documents, batch_size=batch_size))
+        self._rules.apply(documents)
+        return documents
+
+
+def _batch_size(pieces: list[str]) -> int:
+    """No more text at once than a batch of the longest pieces that there can be."""
+    return PIECES_A_BATCH * 5000 // max([2500, *map(len, pieces)])
 
 
 def _parse(pieces: list[str], reader: TextReader) -> tuple[list["Doc"], pl.DataFrame]:
     with _PARSING:
         parser = _PARSERS.get(reader.model)
         if parser is None or len(parser.pipeline.vocab.strings) > _MOST_STRINGS:
-            parser = _PARSERS[reader.model] = _Parser(reader)
+            kind = _EnglishParser if reader.is_english else _Parser
+            parser = _PARSERS[reader.model] = kind(reader.model)
         return parser(pieces)
