@@ -2,7 +2,7 @@
 
 python -m benchmarks.sentence_flags ewt-test.conllu.xz gum-test.conllu.xz
 
-It uses the default model, which needs norms. docs/sentences.md describes the swaps.
+It uses the default model, which needs norms.
 """
 
 import csv
@@ -51,8 +51,8 @@ def read_kinds(name: str, *key: str) -> dict[tuple[str, ...], set[str]]:
         return {tuple(row[part] for part in key): set(row["kinds"].split()) for row in rows}
 
 
-def swaps(trees: list[Tree]) -> list[Tree]:
-    """One for each sentence that has a noun as an agent or patient whose slot bars some kind."""
+def swaps(trees: list[Tree]) -> list[tuple[Tree, Tree]]:
+    """Each sentence with an agent or patient whose slot bars some kind of noun, and its twin."""
     allowed, kinds = read_kinds("verbs.tsv.xz", "verb", "role"), read_kinds("nouns.tsv.xz", "noun")
     seen = Counter(t[LEMMA] for tree in trees for t in tree.tokens if t[POS] == "NOUN")
     nouns = {
@@ -60,7 +60,7 @@ def swaps(trees: list[Tree]) -> list[Tree]:
         for (noun,), its in kinds.items()
         if seen[noun] > 1 and len(noun) > 2 and its and not its & {"none", "offensive"}
     }
-    chance, swapped = random.Random(1), []
+    chance, twins = random.Random(1), []
     for tree in trees:
         choices = []
         for token in tree.tokens:
@@ -69,8 +69,8 @@ def swaps(trees: list[Tree]) -> list[Tree]:
                 choices += [(token, misfits)] * bool(misfits)
         if choices:
             token, misfits = chance.choice(choices)
-            swapped.append(with_noun(tree, token, chance.choice(misfits)))
-    return swapped
+            twins.append((tree, with_noun(tree, token, chance.choice(misfits))))
+    return twins
 
 
 def slot_of(tree: Tree, noun: list[str]) -> tuple[str, ...]:
@@ -112,7 +112,7 @@ def main(paths: list[Path]) -> None:
         print("set\tinput\tsentences\tflagged\tswaps\tflagged\tright word")
         for path in paths:
             trees = read_trees(path)
-            swapped = swaps(trees)
+            swapped = [twin for _, twin in swaps(trees)]
             for name, from_text in (("raw text", True), ("gold trees", False)):
                 false_alarms = shares(model, trees, from_text)[0]
                 flagged, named = shares(model, swapped, from_text)
