@@ -46,7 +46,7 @@ def built(store, monkeypatch):
 
     def keep(_connection, _name, stages, _provenance):
         made["fingerprint"] = stages.fingerprint()
-        for table, frames in stages.tables():
+        for table, frames in stages.take_tables():
             made[table] = list(frames)
         raise InterruptedError
 

@@ -18,6 +18,7 @@ from thematicfit.model.stages import Build
 from thematicfit.model.stages.core import CORE, ModelData
 from thematicfit.model.stages.rankings import STORED_N
 from thematicfit.model.stages.stage import Sources
+from thematicfit.model.threads import ahead
 from thematicfit.model.triples import spooled
 from thematicfit.progress import log, progress
 from thematicfit.roles import PAPER_ROLES, ROLE_RELATIONS
@@ -91,10 +92,11 @@ def build(database: Database, name: str, **choices: Unpack[Building]) -> None:
             )
         else:
             built = Build(_sources(connection, corpora, vectors, fillers, chosen, labs))
+            model = built[CORE]
             _store(connection, name, built, provenance)
-            if built[CORE].slots["n_ranked"].sum() and not use:
+            if model.slots["n_ranked"].sum() and not use:
                 catalogue.offer_default(connection, name)
-            _summarise(name, built[CORE])
+            _summarise(name, model)
         if use:
             catalogue.set_default(connection, name)
     catalogue.tidy(database, "model")
@@ -134,8 +136,8 @@ def _store(connection: Connection, name: str, built: Build, provenance: Mapping[
         "stored_n": STORED_N,
     }
     model_id = bulk.add_entry(connection, "model", {**entry, **provenance})
-    for table, frames in built.tables():
-        bulk.copy(connection, table, frames, model_id=model_id)
+    for table, frames in built.take_tables():
+        bulk.copy(connection, table, ahead(frames), model_id=model_id)
 
 
 def _hold_corpora(

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array, get_index_dtype
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.model.association import WEIGHTINGS
-from thematicfit.model.blocks import Array
+from thematicfit.model.blocks import Array, steps
 from thematicfit.model.cells import Cells
 from thematicfit.model.recipe import Recipe
-from thematicfit.model.spool import Spool
+from thematicfit.model.spool import Spool, regrouped
+from thematicfit.model.threads import on_threads
 
 _CELLS = pl.Schema({"word": pl.Int32, "feature": pl.Int32, "weight": pl.Float32})
 _WEIGHTS = pl.Schema({"feature": pl.Int32, "weight": pl.Float32})
@@ -32,10 +34,17 @@ class Space:
     def n_weights(self) -> int:
         return self.by_word.height
 
-    def read_weights(self) -> csr_array:
-        """Words by features. The matrix is the caller's own, and is in memory only meanwhile."""
-        rows = (self.by_word.column("weight"), self.by_word.column("feature"), self.offsets.copy())
-        return csr_array(rows, shape=(self.words.height, self.features.height))
+    def row_steps(self) -> Iterator[slice]:
+        """Ranges of words whose weights are few enough to read at once."""
+        return (slice(*span) for span in pairwise(steps(np.diff(self.offsets))))
+
+    def read_weights(self, rows: slice) -> csr_array:
+        """A range of words by features. The matrix is the caller's own."""
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        cells = self.by_word.arrays([(offsets[0], offsets[-1])])
+        offsets = (offsets - offsets[0]).astype(get_index_dtype(maxval=len(cells["weight"])))
+        shape = (len(offsets) - 1, self.features.height)
+        return csr_array((cells["weight"], cells["feature"], offsets), shape=shape)
 
 
 def weigh(cells: Cells, words: pl.DataFrame, recipe: Recipe) -> Space:
@@ -43,6 +52,7 @@ def weigh(cells: Cells, words: pl.DataFrame, recipe: Recipe) -> Space:
     is_frequent, in_basis = cells.word_seen >= recipe.min_count, _basis(cells, recipe)
     weighting, total = WEIGHTINGS[str(recipe.weighting)], float(cells.word_totals.sum())
     n_seen = n_frequent = 0
+    sizes, is_used = np.zeros(words.height, np.int64), np.zeros(cells.features.height, bool)
 
     def positive() -> Iterator[pl.DataFrame]:
         nonlocal n_seen, n_frequent
@@ -52,21 +62,26 @@ def weigh(cells: Cells, words: pl.DataFrame, recipe: Recipe) -> Space:
             rows = {"word": word[kept], "feature": feature[kept]}
             margins = cells.word_totals[rows["word"]], cells.feature_totals[rows["feature"]]
             weight = weighting(count[kept], *margins, total).astype(np.float32)
-            yield pl.DataFrame(rows | {"weight": weight}).filter(pl.Series(weight > 0))
+            weighted = pl.DataFrame(rows | {"weight": weight}).filter(pl.Series(weight > 0))
+            np.add.at(sizes, weighted["word"].to_numpy(), 1)
+            is_used[weighted["feature"].to_numpy()] = True
+            yield weighted
 
-    weighted = Spool(_CELLS, positive())
-    if not weighted.height:
+    batches = regrouped(_CELLS, positive(), words.height)
+    if not sizes.any():
         raise _too_small(recipe, cells.word_seen, any_frequent=n_frequent > 0)
+    features, feature_ids = _in_byte_order(cells.features, is_used)
 
-    kept_words, word = _renumber(words, weighted.column("word"))
-    kept_features, feature = _renumber(cells.features, weighted.column("feature"))
-    shape = (kept_words.height, kept_features.height)
-    weights = csr_array((weighted.column("weight"), (word, feature)), shape=shape)
+    def in_order(batch: pl.DataFrame) -> pl.DataFrame:
+        word, feature, weight = (column.to_numpy() for column in batch)
+        rows = csc_array((weight, (word - word.min(), feature_ids[feature]))).tocsr()
+        return pl.DataFrame({"feature": rows.indices, "weight": rows.data})
+
     return Space(
-        kept_words,
-        kept_features,
-        weights.indptr,
-        Spool(_WEIGHTS, [pl.DataFrame({"feature": weights.indices, "weight": weights.data})]),
+        words.filter(sizes > 0),
+        features,
+        np.append(0, np.cumsum(sizes[sizes > 0])),
+        Spool(_WEIGHTS, on_threads(in_order, batches)),
         words_seen=int(np.count_nonzero(cells.word_totals)),
         features_seen=int(np.count_nonzero(cells.feature_totals)),
         cells_seen=n_seen,
@@ -87,14 +102,12 @@ def _basis(cells: Cells, recipe: Recipe) -> Array:
     return kept
 
 
-def _renumber(labelled: pl.DataFrame, ids: Array) -> tuple[pl.DataFrame, Array]:
-    """Keep the rows that `ids` name, in byte order of their labels, and number `ids` to match."""
-    used = np.zeros(labelled.height, bool)
-    used[ids] = True
-    kept = labelled.with_row_index("old").filter(used).sort("label")
-    new = np.zeros(labelled.height, np.int32)
-    new[kept["old"].to_numpy()] = np.arange(kept.height)
-    return kept.drop("old"), new[ids]
+def _in_byte_order(features: pl.DataFrame, is_used: Array) -> tuple[pl.DataFrame, Array]:
+    """The used features by label, and the place among them of each of the given ones."""
+    kept = features.with_row_index("old").filter(is_used).sort("label")
+    places = np.zeros(features.height, np.int32)
+    places[kept["old"].to_numpy()] = np.arange(kept.height)
+    return kept.drop("old"), places
 
 
 def _too_small(recipe: Recipe, word_totals: Array, *, any_frequent: bool) -> ThematicFitError:

@@ -10,6 +10,7 @@ import polars as pl
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.model.blocks import Array, stable_order, steps
+from thematicfit.model.threads import on_threads
 
 
 class Spool:
@@ -29,11 +30,11 @@ class Spool:
         return self._cuts[-1]
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
-        return (self.rows([span]) for span in pairwise(self._cuts))
+        return (pl.DataFrame(self.arrays([span])) for span in pairwise(self._cuts))
 
-    def rows(self, spans: list[tuple[int, int]]) -> pl.DataFrame:
-        """The rows from each start to before its stop, end to end."""
-        return pl.DataFrame({name: column.read(spans) for name, column in self._columns.items()})
+    def arrays(self, spans: list[tuple[int, int]]) -> dict[str, Array]:
+        """Each column's rows from each start to before its stop, end to end."""
+        return {name: column.read(spans) for name, column in self._columns.items()}
 
     def column(self, name: str) -> Array:
         return self._columns[name].read([(0, self.height)])
@@ -49,9 +50,14 @@ def regrouped(
     """The same rows, in batches that each have all rows of a range of the first column's ids.
 
     The ranges ascend, and span at most `most_ids`. The rows of one id keep their order.
+    All frames have been read when this returns.
     """
     key, sizes = schema.names()[0], np.zeros(n_ids, np.int64)
-    spool = Spool(schema, (frame[stable_order(frame[key].to_numpy())] for frame in frames))
+
+    def by_id(frame: pl.DataFrame) -> pl.DataFrame:
+        return frame if frame[key].is_sorted() else frame[stable_order(frame[key].to_numpy())]
+
+    spool = Spool(schema, on_threads(by_id, frames))
     for ids in spool.pieces(key):
         np.add.at(sizes, ids, 1)
     cuts = steps(sizes, most_ids)
@@ -59,9 +65,11 @@ def regrouped(
     for ids in spool.pieces(key):
         places.append(before + np.searchsorted(ids, cuts))
         before += len(ids)
-    for starts, stops in pairwise(np.transpose(places)):
-        if (stops > starts).any():
-            yield spool.rows(list(zip(starts, stops, strict=True)))
+    return (
+        pl.DataFrame(spool.arrays(list(zip(starts.tolist(), stops.tolist(), strict=True))))
+        for starts, stops in pairwise(np.transpose(places))
+        if (stops > starts).any()
+    )
 
 
 class _Column:

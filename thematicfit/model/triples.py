@@ -42,7 +42,9 @@ def spooled(corpus: Corpus) -> ReadCorpus:
 
         def some() -> Iterator[pl.DataFrame]:
             for batch in spool if wanted.any() else ():
-                if (kept := wanted.take(batch["relation"].to_numpy())).any():
+                if wanted.all():
+                    yield batch
+                elif (kept := wanted.take(batch["relation"].to_numpy())).any():
                     yield batch.filter(pl.Series(kept))
 
         return replace(corpus, batches=some)

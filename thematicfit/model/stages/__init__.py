@@ -54,7 +54,9 @@ class Build:
         parts = [(s.name, s.version, s.digest(result)) for s, result in self._results.items()]
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
-    def tables(self) -> Iterator[tuple[str, Rows]]:
-        for stage, result in self._results.items():
+    def take_tables(self) -> Iterator[tuple[str, Rows]]:
+        """Each table's rows, once. The last stage comes first, so that each is freed when done."""
+        while self._results:
+            stage, result = self._results.popitem()
             for table, rows in stage.tables.items():
                 yield table, rows(result)

@@ -97,10 +97,7 @@ def closest(pairs: csr_array, smoothing: float) -> tuple[Array, Array]:
     lift = (cells.data + smoothing) / (reaches[cells.row] * reaches[cells.col] + smoothing)
     kept = lift > 1
     lifts = csr_array((lift[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape)
-    lifts = (lifts + lifts.T).tocsr()
-    steps = range(0, lifts.shape[0], _ROWS_A_STEP)
-    ranked = [rank_rows(lifts[start : start + _ROWS_A_STEP], MOST_CLOSEST) for start in steps]
-    lengths, nouns, _ = map(np.concatenate, zip(*ranked, strict=True))
+    lengths, nouns, _ = rank_rows((lifts + lifts.T).tocsr(), MOST_CLOSEST)
     return lengths, nouns
 
 

@@ -91,10 +91,11 @@ def _digest(model: ModelData) -> str:
     choices = [recipe.language, recipe.roles, recipe.setting_relations, defaults]
     labels = [model.words["label"].to_list(), model.space.features["label"].to_list()]
     digest = hashlib.sha256(json.dumps([choices, labels]).encode())
-    weights = model.space.read_weights()
-    for integers in (model.vector_ids, weights.indptr, weights.indices):
+    weights = model.space.by_word
+    for integers in chain([model.vector_ids, model.space.offsets], weights.pieces("feature")):
         digest.update(integers.astype("<i8").data)
-    digest.update(weights.data.data)
+    for piece in weights.pieces("weight"):
+        digest.update(piece.data)
     digest.update(model.words["frequency"].to_numpy().data)
     for name in ("verb", "filler", "count", "plmi", "role"):  # the relation decides no score
         for piece in model.fillers.pieces(name):
@@ -122,7 +123,8 @@ def _roles(model: ModelData) -> Iterator[pl.DataFrame]:
 
 def _words(model: ModelData) -> pl.DataFrame:
     norms = np.full(model.words.height, np.nan)
-    norms[model.vector_ids] = np.sqrt(row_sums(model.space.read_weights(), power=2))
+    for rows in model.space.row_steps():
+        norms[model.vector_ids[rows]] = np.sqrt(row_sums(model.space.read_weights(rows), power=2))
     return model.words.with_columns(norm=pl.Series(norms, nan_to_null=True))
 
 

@@ -12,9 +12,10 @@ from thematicfit.corpus.labels import LEMMA_AND_POS
 from thematicfit.model.blocks import Array, lists, run_offsets
 from thematicfit.model.headings import Side, sides
 from thematicfit.model.norms.lists import packaged_lists
-from thematicfit.model.ranking import on_threads, ranked_order
+from thematicfit.model.ranking import ranked_order
 from thematicfit.model.spool import regrouped
 from thematicfit.model.stages.stage import Rows, Sources, Stage
+from thematicfit.model.threads import on_threads
 from thematicfit.model.triples import batches, totals
 from thematicfit.progress import progress
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, get_index_dtype
 
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.model.blocks import Array
@@ -54,7 +54,8 @@ def gather(
 
     def matrix(rows: pl.DataFrame, value: str) -> csr_array:
         cells = rows.join(slots.select(SLOT).with_row_index("slot"), on=SLOT).drop_nulls("filler")
-        places = (cells["slot"].to_numpy(), cells["filler"].to_numpy())
+        # With wider indices, a sum with the counts would widen all of theirs.
+        places = tuple(cells[name].cast(pl.Int32).to_numpy() for name in ("slot", "filler"))
         values = cells[value].to_numpy().astype(np.float32)
         return csr_array((values, places), shape=(slots.height, words.height))
 
@@ -138,7 +139,7 @@ def _sightings(seen: Spool, n_slots: int, n_words: int) -> tuple[csr_array, Arra
         np.add.at(totals, filler, count * in_features)
         sightings[done : done + rows.height] = count / unit
         done += rows.height
-    offsets: Array = np.cumsum(sizes, dtype=np.int32 if done < 2**31 else np.int64)
+    offsets: Array = np.cumsum(sizes, dtype=get_index_dtype(maxval=done))
     counts = csr_array((sightings, seen.column("filler"), offsets), shape=(n_slots, n_words))
     return counts, totals, unit
 

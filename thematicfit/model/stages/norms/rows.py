@@ -7,6 +7,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from thematicfit.model.blocks import Array, lists
+from thematicfit.model.matrices import row_sums
 from thematicfit.model.norms.codes import DIMENSIONS, encoded
 from thematicfit.model.norms.lists import KINDS, packaged_lists
 from thematicfit.model.stages.core import ModelData
@@ -38,7 +39,7 @@ def slot_rows(known: Knowledge, model: ModelData) -> Rows:
             kind_bits=_KIND_BITS.list.sum().fill_null(0),
             kind_weight=weights["kind"],
             verb_weight=weights["own_verbs"],
-            total=known.counts.sum(axis=1, dtype=np.float64),
+            total=row_sums(known.counts),
             role_use=0,
             **_sparse(known.ratings, "listed", "ratings"),
             from_lab=lists(known.from_lab.indices, known.from_lab.indptr),

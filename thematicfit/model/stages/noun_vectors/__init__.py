@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
 from thematicfit.model.blocks import Array
 from thematicfit.model.matrices import strongest
@@ -57,8 +57,9 @@ def _covering_all_nouns(contexts: Contexts, model: ModelData, ids: Array) -> csr
     """With --fillers-from, some nouns may be known by the model's own vectors alone."""
     if np.diff(contexts.weights.indptr).all():
         return contexts.weights
-    rows = np.searchsorted(model.vector_ids, ids)
-    own = strongest(model.space.read_weights()[rows], CONTEXTS_A_NOUN)
+    space = model.space
+    parts = [strongest(space.read_weights(rows), CONTEXTS_A_NOUN) for rows in space.row_steps()]
+    own = vstack(parts, format="csr")[np.searchsorted(model.vector_ids, ids)]
     both: csr_array = hstack([unit_rows(contexts.weights), unit_rows(own)], format="csr")
     return both
 
