@@ -74,7 +74,7 @@ def variants(
 
     prototypes = {"no prototype": pd.Series(1.0, items.index)}
     for name, pairs in (("events", events), ("links", links)):
-        lengths, nouns = companions.closest(pairs, companions.SMOOTHING)
+        lengths, nouns = companions.closest(pairs)
         closest = np.split(nouns, np.cumsum(lengths))
         scores = prototypes[f"prototype of {name}"] = pd.Series(0.0, items.index)
         with model.database.reading() as connection:

@@ -1,5 +1,6 @@
 """Long sorted arrays cut into the list-valued rows that the tables hold."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,11 @@ def steps(sizes: Array, most_rows: int | None = None) -> list[int]:
     """Where to cut rows of these sizes into steps of about CELLS_A_STEP, from 0 to the end."""
     by_cells = run_offsets(np.cumsum(sizes) // CELLS_A_STEP).tolist()
     return sorted({*by_cells, *(range(0, len(sizes), most_rows) if most_rows else ())})
+
+
+def row_steps(offsets: Array) -> list[slice]:
+    """The `steps` of rows that start at these offsets."""
+    return [slice(*span) for span in pairwise(steps(np.diff(offsets)))]
 
 
 def stable_order(keys: Array) -> Array:

@@ -1,12 +1,11 @@
 """Small operations on the rows of matrices."""
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from thematicfit.model.blocks import Array, steps
+from thematicfit.model.blocks import Array, row_steps
 from thematicfit.model.ranking import sort_keys
 
 
@@ -27,15 +26,10 @@ def strongest(matrix: csr_array, n: int) -> csr_array:
     return kept
 
 
-def row_steps(matrix: csr_array) -> Iterator[slice]:
-    """Ranges of rows that are small enough to copy."""
-    return (slice(*span) for span in pairwise(steps(np.diff(matrix.indptr))))
-
-
 def row_sums(matrix: csr_array, power: int = 1) -> Array:
     """Each row's sum of a power of its cells, in double precision."""
     sums = np.zeros(matrix.shape[0])
-    for rows in row_steps(matrix):
+    for rows in row_steps(matrix.indptr):
         sums[rows] = matrix[rows].astype(np.float64).power(power).sum(axis=1)
     return sums
 
@@ -56,3 +50,9 @@ def unit_length(vectors: Array) -> Array:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     scaled: Array = vectors / np.where(lengths > 1e-4, lengths, np.inf)
     return scaled
+
+
+def shortened(sums: Array) -> Array:
+    """Sums of unit vectors, to a length under 1, and further if a sum rests on few."""
+    short: Array = sums / np.sqrt(1 + np.vecdot(sums, sums))[:, None]
+    return short

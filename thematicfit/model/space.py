@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -10,7 +9,7 @@ from scipy.sparse import csc_array, csr_array, get_index_dtype
 
 from thematicfit.errors import ThematicFitError
 from thematicfit.model.association import WEIGHTINGS
-from thematicfit.model.blocks import Array, steps
+from thematicfit.model.blocks import Array, row_steps
 from thematicfit.model.cells import Cells
 from thematicfit.model.recipe import Recipe
 from thematicfit.model.spool import Spool, regrouped
@@ -34,12 +33,11 @@ class Space:
     def n_weights(self) -> int:
         return self.by_word.height
 
-    def row_steps(self) -> Iterator[slice]:
-        """Ranges of words whose weights are few enough to read at once."""
-        return (slice(*span) for span in pairwise(steps(np.diff(self.offsets))))
+    def vectors(self) -> Iterator[tuple[slice, csr_array]]:
+        """Step by step, a range of words and their weights by feature, as the caller's own."""
+        return ((rows, self._read(rows)) for rows in row_steps(self.offsets))
 
-    def read_weights(self, rows: slice) -> csr_array:
-        """A range of words by features. The matrix is the caller's own."""
+    def _read(self, rows: slice) -> csr_array:
         offsets = self.offsets[rows.start : rows.stop + 1]
         cells = self.by_word.arrays([(offsets[0], offsets[-1])])
         offsets = (offsets - offsets[0]).astype(get_index_dtype(maxval=len(cells["weight"])))

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus, ReadCorpus
-from thematicfit.model.blocks import Array, run_offsets, steps
+from thematicfit.model.blocks import Array, row_steps, run_offsets
 from thematicfit.model.spool import Spool
 
 # Nouns that are listed together are alike, which is not to say that they share a scene.
@@ -54,7 +54,7 @@ def spooled(corpus: Corpus) -> ReadCorpus:
 
 def _in_steps(batch: pl.DataFrame) -> Iterator[pl.DataFrame]:
     heads = run_offsets(batch["head"].to_numpy())
-    return (batch[start:stop] for start, stop in pairwise(heads[steps(np.diff(heads))].tolist()))
+    return (batch[heads[some.start] : heads[some.stop]] for some in row_steps(heads))
 
 
 def batches(corpus: Corpus) -> Iterator[Triples]:

@@ -22,7 +22,7 @@ _NEVER_LINKS = ("sbj", "obj", "amod")
 # Sightings added to the seen and the expected count. SQL reads it from the table.
 SMOOTHING = 0.1
 MOST_CLOSEST = 200
-_ROWS_A_STEP = 500
+_ROWS_A_FRAME = 500
 
 
 def _link_nouns(sources: Sources, model: ModelData) -> pl.DataFrame | None:
@@ -32,7 +32,7 @@ def _link_nouns(sources: Sources, model: ModelData) -> pl.DataFrame | None:
         links, events = read_links(sources.read_fillers, model.words)
         if not links.nnz:
             return None
-        lengths, nouns = closest(events if events.nnz else links, SMOOTHING)
+        lengths, nouns = closest(events if events.nnz else links)
     rows = pl.DataFrame(
         {
             "reach": reach(links),
@@ -91,10 +91,14 @@ def reach(pairs: csr_array) -> Array:
     return reaches
 
 
-def closest(pairs: csr_array, smoothing: float) -> tuple[Array, Array]:
-    """For each noun, those seen with it most above chance: how many, and their ids end to end."""
+def closest(pairs: csr_array) -> tuple[Array, Array]:
+    """For each noun, those seen with it most above chance: how many, and their ids end to end.
+
+    SQL's `lift` gives the same ratio for one pair. It could not rank a noun's pairs without reading
+    every other noun's row, and the counts within events are not stored.
+    """
     reaches, cells = reach(pairs), pairs.tocoo()
-    lift = (cells.data + smoothing) / (reaches[cells.row] * reaches[cells.col] + smoothing)
+    lift = (cells.data + SMOOTHING) / (reaches[cells.row] * reaches[cells.col] + SMOOTHING)
     kept = lift > 1
     lifts = csr_array((lift[kept], (cells.row[kept], cells.col[kept])), shape=pairs.shape)
     lengths, nouns, _ = rank_rows((lifts + lifts.T).tocsr(), MOST_CLOSEST)
@@ -106,6 +110,6 @@ COMPANIONS = Stage[pl.DataFrame](
     1,
     (CORE,),
     _link_nouns,
-    {"companions": lambda rows: rows.iter_slices(_ROWS_A_STEP)},
+    {"companions": lambda rows: rows.iter_slices(_ROWS_A_FRAME)},
     _digest,
 )

@@ -123,8 +123,8 @@ def _roles(model: ModelData) -> Iterator[pl.DataFrame]:
 
 def _words(model: ModelData) -> pl.DataFrame:
     norms = np.full(model.words.height, np.nan)
-    for rows in model.space.row_steps():
-        norms[model.vector_ids[rows]] = np.sqrt(row_sums(model.space.read_weights(rows), power=2))
+    for rows, vectors in model.space.vectors():
+        norms[model.vector_ids[rows]] = np.sqrt(row_sums(vectors, power=2))
     return model.words.with_columns(norm=pl.Series(norms, nan_to_null=True))
 
 

@@ -8,8 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from thematicfit.model.blocks import Array
-from thematicfit.model.matrices import unit_length
+from thematicfit.model.matrices import shortened, unit_length
 from thematicfit.model.norms.codes import encoded
 from thematicfit.model.norms.lists import FOLDER, packaged_lists
 from thematicfit.model.stages.companions import COMPANIONS
@@ -54,8 +53,8 @@ def _scene_rows(inputs: _Inputs) -> Iterator[pl.DataFrame]:
     for some in np.array_split(nouns, 1 + len(nouns) // _ROWS_A_FRAME):
         trust = n_seen[some, None] / (n_seen[some, None] + _HALF_TRUSTED)
         scenes = (
-            _shortened(acts_on[some] @ vectors)
-            + _ACTORS * _shortened(acted_on[some] @ vectors)
+            shortened(acts_on[some] @ vectors)
+            + _ACTORS * shortened(acted_on[some] @ vectors)
             + _COMPANIONS * trust * unit_length(seen_with[some] @ vectors)
         )
         probe, scale = encoded(unit_length(scenes), probe=True)
@@ -65,12 +64,6 @@ def _scene_rows(inputs: _Inputs) -> Iterator[pl.DataFrame]:
 def _matrix(cells: pl.DataFrame, size: int) -> csr_array:
     rows, columns, values = (column.to_numpy() for column in cells)
     return csr_array((values.astype(np.float32), (rows, columns)), shape=(size, size))
-
-
-def _shortened(sums: Array) -> Array:
-    """To a length under 1, and further if a sum rests on few nouns."""
-    short: Array = sums / np.sqrt(1 + np.vecdot(sums, sums))[:, None]
-    return short
 
 
 EVENTS = Stage[_Inputs](

@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from thematicfit.model.blocks import lists, run_offsets
-from thematicfit.model.matrices import divided, mapped, row_steps
+from thematicfit.model.blocks import lists, row_steps, run_offsets
+from thematicfit.model.matrices import divided, mapped
 from thematicfit.model.ranking import ranked_order
 from thematicfit.model.spool import regrouped
 from thematicfit.model.stages.core import CORE, ModelData
@@ -52,7 +52,7 @@ def _from_norms(sources: Sources, norms: Norms) -> Ties:
 
 def _by_slot(ties: Ties) -> Iterator[pl.DataFrame]:
     is_rated = ties.slots["role"].is_not_null().to_numpy()
-    for some in row_steps(ties.seen):
+    for some in row_steps(ties.seen.indptr):
         seen = ties.seen[some]
         shares = mapped(divided(seen, seen.sum(axis=1) + _EXTRA_SIGHTINGS), np.sqrt)
         cells = (shares if ties.listed is None else shares + ties.listed[some]).tocoo()

@@ -1,14 +1,13 @@
 """The stage that ranks the features of words and of prototypes."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, vstack
 
 from thematicfit import defaults
-from thematicfit.model.blocks import Array, blocks, ranges, run_offsets, stable_order, steps
+from thematicfit.model.blocks import Array, blocks, ranges, row_steps, run_offsets, stable_order
 from thematicfit.model.matrices import row_sums
 from thematicfit.model.prototypes import Prototypes
 from thematicfit.model.ranking import rank_rows
@@ -85,11 +84,11 @@ def _ranked_prototypes(model: ModelData, slots: Array, k: int, setting: str) -> 
     prototypes = Prototypes(vstack(list(parts), format="csr"))
     members = members[:, is_member]
 
-    def step(span: tuple[int, int]) -> pl.DataFrame:
-        lengths, features, weights = prototypes.top(members[slice(*span)], STORED_N)
-        return blocks("slot", slots[slice(*span)], lengths, features=features, weights=weights)
+    def step(some: slice) -> pl.DataFrame:
+        lengths, features, weights = prototypes.top(members[some], STORED_N)
+        return blocks("slot", slots[some], lengths, features=features, weights=weights)
 
-    return on_threads(step, pairwise(steps(np.full(len(slots), STORED_N))))
+    return on_threads(step, row_steps(STORED_N * np.arange(len(slots) + 1)))
 
 
 def _members(model: ModelData, slots: Array, k: int) -> csr_array:
@@ -106,8 +105,7 @@ def _vectors(model: ModelData, setting: str) -> Iterator[tuple[Array, csr_array]
     if setting != "all":
         relations = model.recipe.setting_relations[setting]
         takes_part = model.space.features["relation"].is_in(relations).to_numpy()
-    for rows in model.space.row_steps():
-        vectors = model.space.read_weights(rows)
+    for rows, vectors in model.space.vectors():
         if setting != "all":
             vectors.data *= takes_part[vectors.indices]
             vectors.eliminate_zeros()

@@ -1,4 +1,4 @@
-"""The unweighted terms of a rating that a build can work out ahead. docs/norms.md defines them."""
+"""The unweighted terms of a rating that a build can work out ahead."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,7 +8,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from thematicfit.model.blocks import Array, steps
-from thematicfit.model.matrices import divided, mapped, unit_length
+from thematicfit.model.matrices import divided, mapped, shortened, unit_length
 from thematicfit.model.norms.lists import KINDS
 from thematicfit.model.norms.vectors import packaged_vectors
 from thematicfit.model.stages.norms.knowledge import Knowledge, liked
@@ -65,15 +65,12 @@ def noun_numbers(known: Knowledge) -> dict[str, Array]:
 
 
 def own_verbs(known: Knowledge, role: int) -> tuple[Array, Array]:
-    """The nouns that the norms give this role, and for each the sum of those verbs' vectors.
-
-    A sum is shortened to a length under 1, and further if it rests on few verbs.
-    """
+    """The nouns that the norms give this role, and for each the sum of those verbs' vectors."""
     n_roles = len(known.roles)
     worths = (liked(known.ratings[role::n_roles]) / _BEST_LIKED).maximum(known.named[role::n_roles])
     nouns = np.flatnonzero(worths.sum(axis=0))
     sums = csr_array(worths)[:, nouns].T @ known.vectors[known.slots["verb"][::n_roles]]
-    return nouns, sums / np.sqrt(1 + np.vecdot(sums, sums))[:, None]
+    return nouns, shortened(sums)
 
 
 def _breadth(known: Knowledge) -> Array:

@@ -57,8 +57,7 @@ def _covering_all_nouns(contexts: Contexts, model: ModelData, ids: Array) -> csr
     """With --fillers-from, some nouns may be known by the model's own vectors alone."""
     if np.diff(contexts.weights.indptr).all():
         return contexts.weights
-    space = model.space
-    parts = [strongest(space.read_weights(rows), CONTEXTS_A_NOUN) for rows in space.row_steps()]
+    parts = [strongest(vectors, CONTEXTS_A_NOUN) for _, vectors in model.space.vectors()]
     own = vstack(parts, format="csr")[np.searchsorted(model.vector_ids, ids)]
     both: csr_array = hstack([unit_rows(contexts.weights), unit_rows(own)], format="csr")
     return both
