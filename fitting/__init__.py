@@ -1,1 +1,1 @@
-"""Fits the weights of the measure plausibility, and reports on it. See docs/plausibility.md."""
+"""The scripts that made the shipped data and weights, and that report on them."""

@@ -15,6 +15,7 @@ import polars as pl
 
 import thematicfit
 from fitting.absurd_rows import absurd_rows
+from fitting.data import data_argument, treebank_files
 from thematicfit.corpus.chunks import Chunk, ReadOptions
 from thematicfit.corpus.trees.arguments import find_arguments
 from thematicfit.corpus.trees.arguments.table import argument_table
@@ -27,7 +28,7 @@ _FREQUENT = 30  # rows of one role
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@data_argument
 @click.option("--model", default="demo")
 @click.option("--training", is_flag=True)
 def main(data: Path, model: str, training: bool) -> None:
@@ -57,9 +58,7 @@ def held_out_rows(data: Path) -> pd.DataFrame:
 
 def treebank_rows(data: Path, parts: Sequence[str]) -> pd.DataFrame:
     """verb, role, filler, head_pos and event of the stated arguments in EWT's and GUM's sets."""
-    folder = data / "corpus" / "conllu"
-    files = [folder / f"{bank}-{part}.conllu.xz" for bank in ("ewt", "gum") for part in parts]
-    return pl.concat(map(_rows, files)).to_pandas()
+    return pl.concat(map(_rows, treebank_files(data, parts))).to_pandas()
 
 
 def _rows(file: Path) -> pl.DataFrame:

@@ -9,8 +9,10 @@ from typing import Any
 import click
 import numpy as np
 import pandas as pd
+import polars as pl
 from scipy.stats import mannwhitneyu
 from sqlalchemy import text
+from xopen import xopen
 
 from thematicfit import Model, Store
 from thematicfit.evaluation.files.ratings import ITEM, RatingSet, read_ratings
@@ -55,10 +57,21 @@ def reporting_items(data: Path, model: Model) -> pd.DataFrame:
     return pd.concat([*(ratings.items for ratings in sets), agents])[ITEM]
 
 
+def read_counts(path: Path) -> pl.DataFrame:
+    with xopen(path, "rb") as file:
+        return pl.read_csv(file.read(), separator="\t", quote_char=None)
+
+
+def treebank_files(data: Path, parts: Sequence[str]) -> list[Path]:
+    """Some of EWT's and GUM's train, dev and test."""
+    folder = data / "corpus" / "conllu"
+    return [folder / f"{bank}-{part}.conllu.xz" for bank in ("ewt", "gum") for part in parts]
+
+
 def treebank_pairs(data: Path, store: Store, parts: Sequence[str]) -> pd.DataFrame:
-    """The distinct subjects and objects of verbs in some of EWT's and GUM's train, dev and test."""
-    folder, name = data / "corpus" / "conllu", f"treebanks_{uuid.uuid4().hex[:8]}"
-    store.load(name, [folder / f"{b}-{part}.conllu.xz" for b in ("ewt", "gum") for part in parts])
+    """The distinct subjects and objects of verbs in these parts of the treebanks."""
+    name = f"treebanks_{uuid.uuid4().hex[:8]}"
+    store.load(name, treebank_files(data, parts))
     query = text(
         "SELECT head AS verb, CASE relation WHEN 'sbj' THEN 'agent' ELSE 'patient' END AS role,"
         " dependent AS filler FROM thematicfit.triples WHERE corpus = :name"

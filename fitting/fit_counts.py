@@ -11,15 +11,14 @@ from sqlalchemy import text
 
 from fitting import data as sets
 from fitting.data import SHUFFLED
-from fitting.weights import print_weights, write_option
+from fitting.weights import Weights, print_cross_validation, print_weights, write_option
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
 from thematicfit.evaluation.files.ratings import ITEM
-from thematicfit.evaluation.statistics import Floats, spearman
+from thematicfit.evaluation.statistics import Floats
 from thematicfit.model.stages.plausibility.weights import WEIGHTS_FILE
 
 TERMS = ["association", "resemblance", "prominence", "company", "role_use"]
-FOLDS = 5
 # How much each set counts for each kind of role. DTFit's bad instruments and locations are still
 # tools and places, so alone it would teach nothing about absurd ones: the other sets join in.
 _CORE = {"SP-10K agents": 1.0, "SP-10K patients": 1.0, SHUFFLED: 0.5}
@@ -67,20 +66,14 @@ def fit(items: pd.DataFrame, importance: dict[str, float]) -> dict[str, float]:
     return {name: float(found[i]) for i, name in enumerate([*TERMS, "baseline"])}
 
 
-def fit_all(items: pd.DataFrame) -> dict[str, dict[str, float]]:
+def fit_all(items: pd.DataFrame) -> Weights:
     return {kind: fit(items, importance) for kind, importance in IMPORTANCE.items()}
 
 
-def predict(items: pd.DataFrame, fitted: dict[str, dict[str, float]]) -> "pd.Series[float]":
+def predict(items: pd.DataFrame, fitted: Weights) -> "pd.Series[float]":
     weights = pd.DataFrame([fitted[KIND[role]] for role in items["role"]], index=items.index)
     evidence = weights["baseline"] + (weights[TERMS] * items[TERMS]).sum(axis=1)
     return pd.Series(1 + 6 * expit(evidence.to_numpy()), index=items.index)
-
-
-def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
-    """Each item's rating by weights that were fitted without its verb."""
-    fold = sets.fold_of(items["verb"], FOLDS)
-    return pd.concat(predict(items[fold == i], fit_all(items[fold != i])) for i in range(FOLDS))
 
 
 @click.command()
@@ -91,15 +84,7 @@ def cross_validated(items: pd.DataFrame) -> "pd.Series[float]":
 def main(store: Store, data: Path, name: str | None, write: bool) -> None:
     """Fit the weights. DATA holds judgments/ and corpus/conllu/."""
     items = fitting_items(data, store, store.model(name).pinned())
-    for title, rows in items.assign(score=cross_validated(items)).groupby("set", sort=False):
-        score, rating = rows["score"], rows["rating"]
-        if title == SHUFFLED:
-            result = f"AUC {sets.auc(score, rating == 7):.3f}"
-        else:
-            rho = spearman(score.to_numpy(), rating.to_numpy()).value
-            result = f"ρ {rho:.3f}, mean absolute error {(score - rating).abs().mean():.2f}"
-        click.echo(f"{title}, {len(rows):,} items, cross-validated: {result}", err=True)
-
+    print_cross_validation(items, fit_all, predict)
     print_weights(fit_all(items), save_to=WEIGHTS_FILE if write else None)
 
 

@@ -11,15 +11,13 @@ from sqlalchemy import Connection, text
 
 from fitting import data as sets
 from fitting.argument_rows import treebank_rows
-from fitting.weights import print_weights, write_option
+from fitting.weights import Weights, print_weights, write_option
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
 from thematicfit.evaluation.statistics import Floats, pair_outcomes, spearman
 from thematicfit.model.stages.events import WEIGHTS_FILE
 from thematicfit.store import catalogue
 from thematicfit.store.queries import resolve_many, rows_of
-
-Weights = dict[str, dict[str, float]]
 
 DTFIT = {"Triples": "patient", "Instr": "instrument", "Loc": "location"}
 GROUPS = {"core": True, "other": False}

@@ -10,10 +10,10 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from fitting import data as sets
-from fitting.weights import print_weights, write_option
+from fitting.weights import Weights, print_cross_validation, print_weights, write_option
 from thematicfit import Model, Store
 from thematicfit.cli.options import pass_store
-from thematicfit.evaluation.statistics import Floats, spearman
+from thematicfit.evaluation.statistics import Floats
 from thematicfit.model.recipe import Recipe
 from thematicfit.model.stages.norms import terms
 from thematicfit.model.stages.norms.knowledge import Knowledge, gather
@@ -21,8 +21,6 @@ from thematicfit.model.stages.norms.vocabulary import vocabulary
 from thematicfit.model.stages.norms.weights import BASELINE, ROLE_GROUP, WEIGHTS_FILE
 from thematicfit.store import bulk, catalogue
 from thematicfit.store.corpora import read_corpus
-
-Weights = dict[str, float]
 
 FROM_CORPUS = ["association", "dominance", "like_seen"]
 # A model stores these by role, so a slot without lists takes them from its role's group.
@@ -54,7 +52,6 @@ IMPORTANCE = {
 }
 # A real pair need not be typical. It only must not be flagged, and nonsense must be.
 AT_THRESHOLD = ["treebanks", "nonsense"]
-FOLDS = 5
 _FLAGGED = -1.1  # the evidence for a rating of 2.5
 _STEEPNESS = 4
 
@@ -146,7 +143,7 @@ def fitting_items(data: Path, store: Store, model: Model) -> pd.DataFrame:
     return both.assign(rating=both["rating"].clip(1))
 
 
-def fit(items: pd.DataFrame, names: list[str], settled: Floats) -> Weights:
+def fit(items: pd.DataFrame, names: list[str], settled: Floats) -> dict[str, float]:
     """Logistic regression on the rating. `settled` is the evidence that is not being fitted."""
     values, target = items[names].to_numpy(float), (items["rating"].to_numpy() - 1) / 6
     share = (items["share"] / items["share"].sum()).to_numpy()
@@ -165,7 +162,7 @@ def fit(items: pd.DataFrame, names: list[str], settled: Floats) -> Weights:
     return dict(zip(names, found.x.round(3).tolist(), strict=True))
 
 
-def fit_all(items: pd.DataFrame) -> dict[str, Weights]:
+def fit_all(items: pd.DataFrame) -> Weights:
     """Each item counts once with the corpus and once without, since a user's may be tiny."""
     sizes = items.groupby("set")["set"].transform("size")
     items = items.assign(share=items["set"].map(IMPORTANCE) / sizes)
@@ -180,7 +177,7 @@ def fit_all(items: pd.DataFrame) -> dict[str, Weights]:
     return fitted | {"unlisted": fit(both, WITHOUT_LISTS, BASELINE + by_role)}
 
 
-def predict(items: pd.DataFrame, fitted: dict[str, Weights]) -> "pd.Series[float]":
+def predict(items: pd.DataFrame, fitted: Weights) -> "pd.Series[float]":
     slot_group = items["group"].where(items["standing"] != "unlisted", "unlisted")
     by_slot = _evidence(items, fitted, slot_group, [name for name in TERMS if name not in BY_ROLE])
     evidence = BASELINE + _evidence(items, fitted, items["group"], BY_ROLE) + by_slot
@@ -188,7 +185,7 @@ def predict(items: pd.DataFrame, fitted: dict[str, Weights]) -> "pd.Series[float
 
 
 def _evidence(
-    items: pd.DataFrame, fitted: dict[str, Weights], groups: "pd.Series[str]", names: list[str]
+    items: pd.DataFrame, fitted: Weights, groups: "pd.Series[str]", names: list[str]
 ) -> Floats:
     weights = pd.DataFrame(fitted).T.fillna(0).reindex(groups)[names].to_numpy()
     evidence: Floats = np.vecdot(weights, items[names].to_numpy(float))
@@ -203,14 +200,7 @@ def _evidence(
 def main(store: Store, data: Path, name: str | None, write: bool) -> None:
     """Fit the weights of models with norms. DATA holds norms/, judgments/ and corpus/conllu/."""
     items = fitting_items(data, store, store.model(name).pinned())
-    fold = sets.fold_of(items["verb"], FOLDS)
-    scores = pd.concat(predict(items[fold == i], fit_all(items[fold != i])) for i in range(FOLDS))
-    for title, rows in items.assign(score=scores)[~items["set"].isin(AT_THRESHOLD)].groupby("set"):
-        score, rating = rows["score"], rows["rating"]
-        rho = spearman(score.to_numpy(), rating.to_numpy()).value
-        result = f"ρ {rho:.3f}, mean absolute error {(score - rating).abs().mean():.2f}"
-        click.echo(f"{title}, {len(rows):,} items, cross-validated: {result}", err=True)
-
+    print_cross_validation(items, fit_all, predict, unreported=AT_THRESHOLD)
     print_weights(fit_all(items), save_to=WEIGHTS_FILE if write else None)
 
 

@@ -57,9 +57,8 @@ def _american_verbs(words: pl.DataFrame) -> dict[int, int]:
     twins = {}
     for verb in ids.keys() - with_lists - {"prise"}:  # to prise is not to prize
         for british, american in _ENDINGS.items():
-            if (twin := verb.removesuffix(british) + american) in with_lists and verb.endswith(
-                british
-            ):
+            twin = verb.removesuffix(british) + american
+            if verb.endswith(british) and twin in with_lists:
                 twins[ids[verb]] = ids[twin]
     return twins
 

@@ -88,7 +88,7 @@ def flagging(data: Path, store: Store, model: Model) -> dict[str, float]:
 @click.option("--counts-only", metavar="NAME", help="A model built with --no-norms, to compare.")
 @pass_store
 def main(store: Store, data: Path, name: str | None, counts_only: str | None) -> None:
-    """Print the figures of docs/plausibility.md. DATA holds norms/, judgments/ and corpus/."""
+    """Print the figures for models with norms. DATA holds norms/, judgments/ and corpus/."""
     model, other = store.model(name), store.model(counts_only) if counts_only else None
     table = {
         title: agreement(sets.rating_set(data, file, model).items, model, other)

@@ -23,7 +23,7 @@ PAIRS_FILE = Path(__file__).with_name("event_pairs.tsv")
 @sets.model_option
 @pass_store
 def main(store: Store, data: Path, name: str | None) -> None:
-    """Print the figures of docs/events.md. DATA holds judgments/ and corpus/conllu/."""
+    """Print the figures for whole events. DATA holds judgments/ and corpus/conllu/."""
     model, folder = store.model(name).pinned(), data / "judgments"
     rated: dict[str, Source] = {
         part: folder / "dtfit" / f"TypicalityRatings_{part}.sentences" for part in DTFIT

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 import polars as pl
-from xopen import xopen
 
+from fitting.data import read_counts
 from thematicfit.jobs.demo import FREQUENCIES, STARTER
 
 MIN_COUNT = 2
@@ -17,7 +17,7 @@ MIN_WORD_TOTAL = 40
 @click.argument("tokens", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(counts: Path, tokens: Path) -> None:
     """COUNTS holds tables of head, relation, dependent and count. TOKENS has word and count."""
-    triples = pl.concat(map(_read, sorted(counts.iterdir())))
+    triples = pl.concat(map(read_counts, sorted(counts.iterdir())))
     ends = triples.unpivot(["head", "dependent"], index="count", value_name="word")
     totals = ends.group_by("word").agg(pl.sum("count"))
     words = totals.filter(pl.col("count") >= MIN_WORD_TOTAL)["word"].implode()
@@ -27,14 +27,9 @@ def main(counts: Path, tokens: Path) -> None:
     kept.sort("head", "relation", "dependent").write_parquet(
         STARTER, compression_level=19, statistics=False, row_group_size=kept.height
     )
-    frequencies = _read(tokens).filter(pl.col("word").is_in(words))
+    frequencies = read_counts(tokens).filter(pl.col("word").is_in(words))
     frequencies.write_parquet(FREQUENCIES, compression_level=19, statistics=False)
     click.echo(f"{kept.height:,} triples in {STARTER.stat().st_size:,} bytes")
-
-
-def _read(path: Path) -> pl.DataFrame:
-    with xopen(path, "rb") as file:
-        return pl.read_csv(file.read(), separator="\t", quote_char=None)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from fitting.data import data_argument, read_counts
 from fitting.vectors import sources
 from fitting.vectors.algebra import centred, joined, predicted, rotated, sparse_svd
 from fitting.vectors.sources import ROLES
 from fitting.vectors.training import trained
 from thematicfit.model.blocks import Array
-from thematicfit.model.matrices import unit_length
+from thematicfit.model.matrices import shortened, unit_length
 from thematicfit.model.norms.codes import DIMENSIONS
 from thematicfit.model.norms.lists import KINDS, SLOT, named_fillers, packaged_lists
 from thematicfit.model.norms.vectors import VECTORS_FILE, Vectors
@@ -24,7 +25,7 @@ SIMILAR_VERBS = 20
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.option(
     "--cache",
     required=True,
@@ -34,9 +35,9 @@ SIMILAR_VERBS = 20
 def main(data: Path, cache: Path) -> None:
     """Write the packaged vectors. DATA holds corpus/counts/ and corpus/words.tsv.xz."""
     lists = packaged_lists()
-    frequencies = dict(sources.read_counts(data / "corpus" / "words.tsv.xz").iter_rows())
+    frequencies = dict(read_counts(data / "corpus" / "words.tsv.xz").iter_rows())
     files = sorted((data / "corpus" / "counts").iterdir())
-    triples = pl.concat(sources.read_counts(file).filter(pl.col("count") > 1) for file in files)
+    triples = pl.concat(read_counts(file).filter(pl.col("count") > 1) for file in files)
     nouns, verbs = (sources.choose_words(lists, frequencies, pos) for pos in "nv")
     (noun_text, noun_contexts), (verb_text, verb_contexts) = (
         (
@@ -92,7 +93,7 @@ def _by_shared_slots(good: csr_array) -> Array:
 def _by_own_verbs(good: csr_array, verb_vectors: Array, general: Array) -> Array:
     """Nouns are alike if similar verbs take them. For nouns in few lists, that is predicted."""
     sums = [good[role :: len(ROLES)].T @ verb_vectors for role in range(4)]
-    own = np.hstack([(s / np.sqrt(1 + np.vecdot(s, s))[:, None])[:, :128] for s in sums])
+    own = np.hstack([shortened(s)[:, :128] for s in sums])
     return unit_length(own + 0.5 * predicted(general, own, good.sum(axis=0) > 1))
 
 

@@ -1,6 +1,5 @@
 """The words that get a vector, and what counts, norms and a text encoder say about each."""
 
-import lzma
 from pathlib import Path
 
 import numpy as np
@@ -20,10 +19,6 @@ _FEWEST = {"n": (3, 40), "v": (10, np.inf)}
 # The counts have no compounds or phrasal verbs. Each is taken to be this much rarer than its head.
 _RARER = {"n": 20, "v": 10}
 _FEWEST_CONTEXT = 20
-
-
-def read_counts(path: Path) -> pl.DataFrame:
-    return pl.read_csv(lzma.decompress(path.read_bytes()), separator="\t", quote_char=None)
 
 
 def choose_words(lists: Lists, frequencies: dict[str, int], pos: str) -> pl.DataFrame:
