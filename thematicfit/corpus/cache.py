@@ -77,17 +77,17 @@ def write_part(archive: ZipFile, part: Corpus) -> None:
         "forms": part.forms(),
     }
     for name, frame in frames.items():
-        archive.writestr(f"{number}.{name}", frame.write_ipc(None, compression="lz4").getvalue())
+        _write_frame(archive, f"{number}.{name}", frame)
 
 
 def add_examples(result: Path, examples: pl.DataFrame) -> None:
     with ZipFile(result, "a") as archive:
-        archive.writestr(_EXAMPLES, examples.write_ipc(None, compression="lz4").getvalue())
+        _write_frame(archive, _EXAMPLES, examples)
 
 
 def read_examples(result: Path) -> pl.DataFrame:
     with ZipFile(result) as archive:
-        return pl.read_ipc(archive.read(_EXAMPLES))
+        return _read_frame(archive, _EXAMPLES)
 
 
 def write_report(archive: ZipFile, report: Report) -> None:
@@ -111,10 +111,10 @@ def read_parts(result: Path, holds_scores: bool) -> Iterator[Corpus]:
     """Each part's triples and forms can be read until the next part is asked for."""
     with ZipFile(result) as archive:
         for number in range(_n_parts(archive)):
-            words = pl.read_ipc(archive.read(f"{number}.words"))
-            relations = tuple(pl.read_ipc(archive.read(f"{number}.relations"))["name"])
+            words = _read_frame(archive, f"{number}.words")
+            relations = tuple(_read_frame(archive, f"{number}.relations")["name"])
             triples = partial(_read_triples, archive, number)
-            forms = partial(_read_forms, archive, number)
+            forms = partial(_read_frame, archive, f"{number}.forms")
             yield Corpus(words, relations, triples, holds_scores, forms)
 
 
@@ -122,12 +122,16 @@ def _n_parts(archive: ZipFile) -> int:
     return sum(name.endswith(".words") for name in archive.namelist())
 
 
-def _read_forms(archive: ZipFile, number: int) -> pl.DataFrame:
-    return pl.read_ipc(archive.read(f"{number}.forms"))
+def _write_frame(archive: ZipFile, name: str, frame: pl.DataFrame) -> None:
+    archive.writestr(name, frame.write_ipc(None, compression="lz4").getvalue())
+
+
+def _read_frame(archive: ZipFile, name: str) -> pl.DataFrame:
+    return pl.read_ipc(archive.read(name))
 
 
 def _read_triples(archive: ZipFile, number: int) -> Iterator[pl.DataFrame]:
-    triples = pl.read_ipc(archive.read(f"{number}.triples"))
+    triples = _read_frame(archive, f"{number}.triples")
     if triples.height:
         yield triples
 

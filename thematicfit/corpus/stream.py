@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import numpy as np
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.lines import count_lines
 from thematicfit.errors import InputError
 from thematicfit.tables.text import MAX_LINE_BYTES, decode
 
@@ -24,7 +24,7 @@ def as_utf8(source: str, blocks: Iterable[bytes], encoding: str) -> Iterator[str
         if end <= 0 or not _is_plain(lines := rest[:end]):
             break
         yield lines
-        rest, n_lines = rest[end:], n_lines + _count_lines(lines)
+        rest, n_lines = rest[end:], n_lines + count_lines(lines)
     try:
         yield from decode(source, chain([rest] if rest else [], blocks), encoding)
     except InputError as error:
@@ -38,14 +38,10 @@ def _is_plain(data: bytes) -> bool:
     if b"\r" in data or (codecs.BOM_UTF8[:1] in data and codecs.BOM_UTF8 in data):
         return False
     try:
-        pl.Series([data]).cast(pl.String)  # ten times as fast as bytes.decode
+        pl.Series([data]).cast(pl.String)  # quicker than bytes.decode
     except pl.exceptions.PolarsError:
         return False
     return True
-
-
-def _count_lines(data: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))  # bytes.count is slow
 
 
 def cut_chunks(
@@ -74,7 +70,7 @@ def cut_as_it_comes(
         while end := _chunk_end(pending, pattern, size, is_pause=not text):
             data = bytes(memoryview(pending)[:end])
             yield Chunk(source, first_line, data)
-            first_line += _count_lines(data)
+            first_line += count_lines(data)
             pending, line_start = pending[end:], max(0, line_start - end)
         if len(pending) > size + MAX_RECORD_BYTES:
             line = first_line + pending.count(b"\n", 0, size)

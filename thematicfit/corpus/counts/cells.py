@@ -7,6 +7,7 @@ from itertools import islice
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.lines import split_lines
 from thematicfit.tables.cells import SEPARATORS, SPACES, split_line
 from thematicfit.tables.fields import Fields
 from thematicfit.tables.layout import SAMPLE_LINES, Layout, Row, find_layout
@@ -60,21 +61,12 @@ def split_cells(chunk: Chunk, separator: str, width: int, quotes: bool = True) -
     if separator == SPACES or (quotes and separator != "\t"):
         cells = _split_by_pattern(chunk, separator, names, quotes)
     else:
-        cells = pl.read_csv(
-            b"\n" + chunk.data,  # or Polars would unpack a chunk that starts like an archive
-            skip_lines=1,
-            has_header=False,
-            separator=separator,
-            quote_char=None,  # an unpaired quote is a word, and must not swallow the next lines
-            schema=dict.fromkeys(names, pl.String),
-            truncate_ragged_lines=True,
-            missing_columns="insert",
-            extra_columns="ignore",
-        )
+        cells = split_lines(chunk.data, names, separator, chunk.first_line)
     if quotes:
-        inner = pl.all().str.extract(r'^\s*"((?:[^"]|"")*)"\s*$').str.replace_all('""', '"')
-        cells = cells.select(inner.fill_null(pl.all()))
-    cells = cells.fill_null("").with_row_index("line", chunk.first_line)
+        text = pl.col(names)
+        inner = text.str.extract(r'^\s*"((?:[^"]|"")*)"\s*$').str.replace_all('""', '"')
+        cells = cells.with_columns(inner.fill_null(text))
+    cells = cells.fill_null("")
     filled = [pl.col(name).str.strip_chars() != "" for name in names]
     # Few lines lack a first cell, so the other cells need looking at only then.
     if not cells.select(filled[0].all()).item():
@@ -92,4 +84,5 @@ def _split_by_pattern(chunk: Chunk, separator: str, names: list[str], quotes: bo
         cells = (line + separator).str.extract_all(rf" *{QUOTED} *{mark}|[^{mark}]*{mark}")
         columns = [pl.first().list.get(i, null_on_oob=True).str.head(-1) for i in range(len(names))]
     lines = pl.read_lines(b"\n" + chunk.data).slice(1)
-    return lines.select(cells).select(**dict(zip(names, columns, strict=True)))
+    named = lines.select(cells).select(**dict(zip(names, columns, strict=True)))
+    return named.with_row_index("line", chunk.first_line)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.lines import split_lines
 from thematicfit.corpus.trees.tags import any_tag
 from thematicfit.corpus.trees.tokens import (
     NUL_BYTE,
@@ -15,7 +16,6 @@ from thematicfit.corpus.trees.tokens import (
     faults_at,
     is_readable,
     nul_lines,
-    split_lines,
 )
 from thematicfit.corpus.trees.tree import Mask, Numbers
 from thematicfit.errors import InputError

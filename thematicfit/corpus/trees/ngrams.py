@@ -3,13 +3,13 @@
 import polars as pl
 
 from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.lines import split_lines
 from thematicfit.corpus.trees.tokens import (
     NUL_BYTE,
     Reader,
     TokenTable,
     faults_at,
     nul_lines,
-    split_lines,
 )
 
 # Anchored on the right, because a word may hold a slash.

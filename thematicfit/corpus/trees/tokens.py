@@ -1,6 +1,6 @@
 """Tokens as a file gives them, and the checks that set broken sentences aside."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -40,24 +40,6 @@ class TokenTable:
 
 
 Reader = Callable[[Chunk], TokenTable]
-
-
-def split_lines(data: bytes, columns: Sequence[str]) -> pl.DataFrame:
-    """The first cells of every line, blank ones too, so that `line` is the line's number."""
-    # Polars would unpack data that starts like an archive, so other starts get a line before them.
-    n_added = 0 if data.startswith((b"#", b"1\t")) else 1
-    cells = pl.read_csv(
-        b"\n" * n_added + data,
-        skip_lines=n_added,
-        has_header=False,
-        separator="\t",
-        quote_char=None,
-        schema=dict.fromkeys(columns, pl.String),
-        truncate_ragged_lines=True,
-        missing_columns="insert",
-        extra_columns="ignore",
-    )
-    return cells.with_row_index("line")
 
 
 def faults_at(lines: pl.DataFrame, cause: str) -> pl.DataFrame:
