@@ -68,12 +68,12 @@ def code_version() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def write_part(archive: ZipFile, part: Corpus) -> None:
+def write_part(archive: ZipFile, part: Corpus, triples: pl.DataFrame) -> None:
     number = _n_parts(archive)
     frames = {
         "words": part.words,
         "relations": pl.DataFrame({"name": part.relations}, schema={"name": pl.String}),
-        "triples": part.triples(),
+        "triples": triples,
         "forms": part.forms(),
     }
     for name, frame in frames.items():

@@ -238,10 +238,10 @@ def _write_parts(job: Job, draft: Path, corpora: Iterable[Corpus], report: Repor
     with ZipFile(draft, "w") as archive:
         for group in _groups(corpora):
             part = group[0] if len(group) == 1 else merge(group.copy, draft.parent, holds_scores)
-            cache.write_part(archive, part)
-            for batch in part.batches():
-                report.n_triples += batch.height
-                report.total += float(batch["count"].sum())
+            triples = part.triples()
+            cache.write_part(archive, part, triples)
+            report.n_triples += triples.height
+            report.total += float(triples["count"].sum())
             has_mirrors |= any(relation.endswith(MIRROR) for relation in part.relations)
         cache.write_report(archive, report)
     if has_mirrors:

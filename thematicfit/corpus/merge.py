@@ -49,18 +49,21 @@ class Numbering:
     ) -> NDArray[np.int64]:
         return head * self.keys_per_head + relation * self.n_words + dependent
 
-    def unpack(self, run: Run) -> pl.DataFrame:
+    def unpack(self, run: Run) -> list[pl.DataFrame]:
+        """As one batch, or none if it is empty."""
         head, rest = np.divmod(run[0], self.keys_per_head)
         ids = (column.astype(np.int32) for column in (head, *np.divmod(rest, self.n_words)))
-        return pl.DataFrame([*ids, run[1]], schema=NUMBERED_TRIPLES, orient="col")
+        return [pl.DataFrame([*ids, run[1]], NUMBERED_TRIPLES, orient="col")] if len(head) else []
 
     def corpus(
-        self, frequency: NDArray[np.float64], forms: pl.DataFrame, run: Run, holds_scores: bool
+        self,
+        frequency: NDArray[np.float64],
+        forms: pl.DataFrame,
+        batches: Callable[[], Iterator[pl.DataFrame]],
+        holds_scores: bool,
     ) -> Corpus:
         words = pl.DataFrame({"label": self.labels, "frequency": frequency}, WORDS)
-        batches = [self.unpack(run)] if len(run[0]) else []
-        # Bound methods and no lambdas, because a worker may have to send the corpus back.
-        return Corpus(words, self.relations, batches.__iter__, holds_scores, forms.clone)
+        return Corpus(words, self.relations, batches, holds_scores, forms.clone)
 
 
 def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
@@ -90,7 +93,9 @@ def tally(counts: Counts, holds_scores: bool = False) -> Corpus:
         np.add.at(frequency, ids[2], tokens["frequency"].to_numpy())
     forms = _add_forms([seen.with_columns(word=ids[3]).filter(ids[3] >= 0)])
     keys = numbering.pack(head, numbering.relation_ids(names)[relation_at], dependent)
-    return numbering.corpus(frequency, forms, _combine([(keys, count)], holds_scores), holds_scores)
+    batches = numbering.unpack(_combine([(keys, count)], holds_scores))
+    # A bound method and no lambda, because a worker may have to send the corpus back.
+    return numbering.corpus(frequency, forms, batches.__iter__, holds_scores)
 
 
 def merge(
@@ -122,12 +127,16 @@ def merge(
             pending.append((keys, counts))
             advance(len(keys))
 
-    last = _combine(pending, holds_scores)
-    if not spilled.folders:
-        return numbering.corpus(frequency, _add_forms(forms), last, holds_scores)
-    spilled.add(last)
-    empty = numbering.corpus(frequency, _add_forms(forms), _combine([], holds_scores), holds_scores)
-    return replace(empty, batches=spilled.batches)
+    if spilled.folders:
+        spilled.add(_combine(pending, holds_scores))
+        return numbering.corpus(frequency, _add_forms(forms), spilled.batches, holds_scores)
+
+    def batches() -> Iterator[pl.DataFrame]:
+        # Sorted at the first reading, which can overlap with storing the words.
+        pending[:] = [_combine(pending, holds_scores)]
+        yield from numbering.unpack(pending[0])
+
+    return numbering.corpus(frequency, _add_forms(forms), batches, holds_scores)
 
 
 def with_totals_as_frequencies(corpus: Corpus) -> Corpus:
@@ -166,9 +175,7 @@ class SpilledRuns:
         for heads in pairwise(edges):
             limits = np.array(heads) * self.numbering.keys_per_head
             slices = [self._read(folder, limits) for folder in self.folders]
-            run = _combine(slices, self.holds_scores)
-            if len(run[0]):
-                yield self.numbering.unpack(run)
+            yield from self.numbering.unpack(_combine(slices, self.holds_scores))
 
     @staticmethod
     def _read(folder: Path, limits: NDArray[np.int64]) -> Run:

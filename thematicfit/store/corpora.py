@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -43,20 +44,22 @@ def write_corpus(
     corpus_id = bulk.add_entry(connection, "corpus", entry | unknown_yet)
 
     words = corpus.words.with_row_index("id").with_columns(**LEMMA_AND_POS)
-    relations = pl.DataFrame({"label": corpus.relations}, schema={"label": pl.String})
-    bulk.copy(connection, "corpus_words", [words], corpus_id=corpus_id)
-    bulk.copy(connection, "corpus_relations", [relations.with_row_index("id")], corpus_id=corpus_id)
-    bulk.copy(connection, "corpus_forms", [corpus.forms()], corpus_id=corpus_id)
-
+    relations = pl.Series("label", corpus.relations, pl.String).to_frame().with_row_index("id")
     summary = _Summary(corpus)
 
     def rows() -> Iterator[pl.DataFrame]:
         for batch in corpus.batches():
             summary.add(batch)
-            yield from _rows(batch).iter_slices(_ROWS_A_COPY)
+            yield _rows(batch)
             advance(batch.height)
 
-    bulk.copy(connection, "triples", rows(), corpus_id=corpus_id)
+    with ThreadPoolExecutor(1) as helper:
+        ready = _one_ahead(rows(), helper)  # prepared while the server is busy
+        bulk.copy(connection, "corpus_words", [words], corpus_id=corpus_id)
+        bulk.copy(connection, "corpus_relations", [relations], corpus_id=corpus_id)
+        bulk.copy(connection, "corpus_forms", [corpus.forms()], corpus_id=corpus_id)
+        triples = (part for frame in ready for part in frame.iter_slices(_ROWS_A_COPY))
+        bulk.copy(connection, "triples", triples, corpus_id=corpus_id)
     return connection.execute(
         text(
             f"UPDATE {STORE}.corpora SET fingerprint = :fingerprint, n_triples = :n_triples,"
@@ -106,6 +109,20 @@ class _Summary:
         digests = b"".join(digest.digest() for digest in (self._whole, *self._columns.values()))
         fingerprint = hashlib.sha256(digests).hexdigest()[:16]
         return {"fingerprint": fingerprint, "n_triples": self._n_triples, "total": self._total}
+
+
+def _one_ahead(frames: Iterator[pl.DataFrame], helper: Executor) -> Iterator[pl.DataFrame]:
+    """The same frames. `helper` starts on the first at once, and on the next as one is taken."""
+
+    def fetch() -> Future[pl.DataFrame | None]:
+        return helper.submit(lambda: next(frames, None))
+
+    def taken(coming: Future[pl.DataFrame | None]) -> Iterator[pl.DataFrame]:
+        while (frame := coming.result()) is not None:
+            coming = fetch()
+            yield frame
+
+    return taken(fetch())
 
 
 def _rows(triples: pl.DataFrame) -> pl.DataFrame:
