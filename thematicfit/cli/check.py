@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from thematicfit.cli.check_output import show_check
-from thematicfit.cli.options import gathered, pass_model
+from thematicfit.cli.file_options import READING, reading_options
+from thematicfit.cli.options import INPUT_FILE, gathered, pass_model
 from thematicfit.cli.output import format_option, visible
-from thematicfit.cli.score_file import READING, reading_options
 from thematicfit.progress import log
 from thematicfit.tables.options import FileOptions, Reading
 
@@ -25,7 +25,7 @@ _WORST_FIRST = ("nonsense", "unlikely", "possible", "typical")
 @click.argument("texts", metavar="[TEXT]...", nargs=-1)
 @click.option(
     "--file",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=INPUT_FILE,
     help="Text, a table with a sentence column, or trees such as CoNLL-U; - reads stdin.",
 )
 @click.option("--lines", is_flag=True, help="Each line is one sentence.")
@@ -60,10 +60,8 @@ def check(
 
     Plain text needs the parser: thematicfit install-parser
     """
-    from thematicfit.corpus.workers import collect_rarely
     from thematicfit.jobs.check import check_file, check_text
 
-    collect_rarely()
     if not file and (texts == ("-",) or not (texts or sys.stdin.isatty())):
         texts, file = (), Path("-")
     _refuse_unclear(texts, file, lines, format, reading)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from thematicfit.cli.output import json_object, show_separated, visible
+from thematicfit.cli.output import json_object, readable, show_separated, visible
 
 if TYPE_CHECKING:
     from thematicfit.jobs.check import Check, Row
@@ -80,6 +80,4 @@ def _show_table(check: "Check", first: list["Row"], rows: Iterable["Row"]) -> No
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.2f}"
-    return "" if value is None else visible(str(value))
+    return readable(value, decimals=2)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from thematicfit.cli import server
-from thematicfit.cli.options import pass_store
+from thematicfit.cli.options import overwrite_option, pass_store
 from thematicfit.cli.output import format_option, show
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def compact(store: "Store") -> None:
 
 @db.command()
 @click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
-@click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
+@overwrite_option
 @pass_store
 def dump(store: "Store", path: Path, replace: bool) -> None:
     """Back the whole database up to a file, with a pg_dump that suits the server."""

@@ -11,7 +11,6 @@ import click
 from thematicfit.cli.options import announce, pass_store
 from thematicfit.cli.output import aligned, show
 from thematicfit.query import judgments, scores
-from thematicfit.store.queries import Table
 
 if TYPE_CHECKING:
     from thematicfit import Store
@@ -53,7 +52,8 @@ def demo(store: "Store", replace: bool) -> None:
         verbs, roles, fillers = zip(*_ROWS, strict=True)
         with model.database.reading() as connection:
             judged = judgments.judge_columns(connection, model, [*verbs], [*roles], [*fillers])
-        _show(judged, ["verb", "role", "filler", "plausibility", "verdict"], decimals=1)
+        shown = judged.select("verb", "role", "filler", "plausibility", "verdict")
+        click.echo(aligned(*shown, decimals=1))
 
     click.echo(
         "\nWeighted overlap (WO) compares the nouns of one verb and role, by counts alone.\n"
@@ -64,7 +64,7 @@ def demo(store: "Store", replace: bool) -> None:
 
     click.echo("\nWhy bread? What it shares most with the typical things that are eaten:\n")
     features = scores.explain(model, "eat", "patient", "bread", 5).logged()
-    _show(features, ["feature", "prototype_rank", "filler_rank", "contribution"])
+    show(*features.select("feature", "prototype_rank", "filler_rank", "contribution"), "table")
 
     entries = listing.everything(store.database).records()
     is_default = any(entry["default"] and entry["name"] == model.name for entry in entries)
@@ -77,10 +77,4 @@ def demo(store: "Store", replace: bool) -> None:
             model="" if is_default else " --model demo",
             sql_model="" if is_default else ", model => 'demo'",
         )
-    )
-
-
-def _show(table: Table, columns: list[str], decimals: int = 6) -> None:
-    click.echo(
-        aligned(columns, [[row[name] for name in columns] for row in table.records()], decimals)
     )

@@ -1,11 +1,13 @@
 """The `evaluate` command."""
 
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
 from thematicfit import defaults
+from thematicfit.cli.file_options import decimal_option, table_options
 from thematicfit.cli.options import (
     POSITIVE,
     Decorator,
@@ -16,7 +18,6 @@ from thematicfit.cli.options import (
     together,
 )
 from thematicfit.cli.output import format_option, show
-from thematicfit.cli.score_file import decimal_option, table_options
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.evaluation.report.destination import (
     FIGURE_FORMATS,
@@ -167,10 +168,11 @@ def evaluate(
 
 
 def show_frame(frame: "pd.DataFrame", output_format: str) -> None:
+    from thematicfit.query.frames import to_table
+
     if output_format == "table" and len(frame):
         frame = frame.dropna(axis="columns", how="all")
-    cells = frame.astype(object).where(frame.notna(), None)
-    show(list(frame.columns), cells.to_numpy().tolist(), output_format)
+    show(*to_table(frame), output_format)
 
 
 def _check_bars(summary: "Evaluation", bars: dict[str, float]) -> None:
@@ -184,11 +186,8 @@ def _check_bars(summary: "Evaluation", bars: dict[str, float]) -> None:
             raise UsageError(f"--min-{name} applies to none of these rating sets.")
         rows = summary[summary["dataset"].isin(sets) & (summary["model"] != FROM_FILE)]
         for row in rows[~(rows[name] >= bar)].to_dict("records"):
-            found = (
-                f"{name} is {row[name]:.4f}"
-                if row[name] == row[name]
-                else row["note"] or f"no {name}"
-            )
+            value = row[name]
+            found = (row["note"] or f"no {name}") if isnan(value) else f"{name} is {value:.4f}"
             system = f"{row['model']} {row['measure']} on {row['dataset']}"
             failures.append(f"{system}: {found}, but --min-{name} is {bar:g}.")
     if failures:

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from thematicfit import Model
-from thematicfit.cli.options import gathered, pass_model
-from thematicfit.cli.output import format_option, show, show_answer
-from thematicfit.cli.score_file import READING, reading_options, show_file
+from thematicfit.cli.file_options import READING, reading_options
+from thematicfit.cli.options import INPUT_FILE, gathered, pass_model
+from thematicfit.cli.output import format_option, show, show_answer, show_file
 from thematicfit.query import events
 from thematicfit.tables.options import FileOptions, Reading
 
@@ -17,7 +17,7 @@ from thematicfit.tables.options import FileOptions, Reading
 @click.option("--explain", is_flag=True, help="Show what each argument and each pair adds.")
 @click.option(
     "--file",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=INPUT_FILE,
     help="A table with a column for the verb and for each role, printed with ratings added.",
 )
 @reading_options
@@ -36,7 +36,7 @@ def event(
     if file and not (words or explain):
         from thematicfit.jobs.items import rate_events
 
-        show_file(*rate_events(model, file, FileOptions.among(reading)), output_format)
+        show_file(*rate_events(model, file, FileOptions(**reading)), output_format)
         return
     arguments = [word.partition("=") for word in words[1:]]
     if file or not arguments or not all(r.strip() and f.strip() for r, _, f in arguments):
@@ -48,6 +48,5 @@ def event(
     if explain:
         show_answer(events.explain(model, words[0], roles, fillers), output_format)
         return
-    (row,) = events.rate(model, words[0], roles, fillers).logged().records()
-    columns = ["verb", *events.SHOWN]
-    show(columns, [[row[name] for name in columns]], output_format)
+    rated = events.rate(model, words[0], roles, fillers).logged()
+    show(*rated.select("verb", *events.SHOWN), output_format)

@@ -9,7 +9,9 @@ import click
 
 from thematicfit import defaults
 from thematicfit.cli.evaluate import report_options, show_frame
+from thematicfit.cli.file_options import decimal_option, reading_options
 from thematicfit.cli.options import (
+    INPUT_FILE,
     Whole,
     announce,
     comma_list,
@@ -17,7 +19,6 @@ from thematicfit.cli.options import (
     together,
 )
 from thematicfit.cli.output import format_option
-from thematicfit.cli.score_file import decimal_option, reading_options
 from thematicfit.cli.similarity import MEASURES, vector_options
 from thematicfit.evaluation.report.destination import EXPERIMENTS, Destination, Reporting
 
@@ -35,7 +36,7 @@ _options = together(
         nargs=-1,
         required=True,
         metavar="FILE...",
-        type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+        type=INPUT_FILE,
     ),
     click.option(
         "--model",

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from thematicfit import Model
+from thematicfit.cli.file_options import READING, file_options
 from thematicfit.cli.options import gathered, pass_model
-from thematicfit.cli.output import format_option, show_answer
-from thematicfit.cli.score_file import READING, file_options, show_file
+from thematicfit.cli.output import format_option, show_answer, show_file
 from thematicfit.query import judgments
 from thematicfit.tables.options import FileOptions, ItemReading
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Unpack
 
 import click
 
+from thematicfit.cli.file_options import decimal_option, reading_options
 from thematicfit.cli.options import pass_store
-from thematicfit.cli.score_file import decimal_option, reading_options
 
 if TYPE_CHECKING:
     from thematicfit.api.store import Store

@@ -1,5 +1,7 @@
 """The `thematicfit` command."""
 
+import atexit
+import gc
 import logging
 import sys
 from collections import Counter
@@ -61,6 +63,7 @@ class _Commands(click.Group):
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _collect_garbage_rarely()
         if not ctx.resilient_parsing:
             _refuse_repeated_options(self, args)
         return super().parse_args(ctx, args)
@@ -84,6 +87,12 @@ class _Commands(click.Group):
             _give_up_unwritable_output()
             place = f"{error.filename}: " if error.filename else ""
             raise click.ClickException(f"{place}{error.strerror or error}.") from None
+
+
+def _collect_garbage_rarely() -> None:
+    """Searching libraries' objects and a file's rows for cycles can take a quarter of the time."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _refuse_repeated_options(command: click.Command, args: list[str]) -> None:

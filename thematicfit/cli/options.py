@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -36,6 +37,7 @@ class Whole(click.ParamType[int]):
 
 
 POSITIVE = Whole(1)
+INPUT_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -60,14 +62,6 @@ def _be_quiet(_context: click.Context, _option: click.Parameter, quiet: bool) ->
         log.setLevel(logging.WARNING)
 
 
-def _encoding(_context: click.Context, _option: click.Parameter, name: str) -> str:
-    try:
-        "".encode(name)
-    except LookupError:
-        raise click.BadParameter(f"unknown encoding {name!r}. Try latin-1 or utf-16.") from None
-    return name
-
-
 def db_option(*, hidden: bool = False) -> Decorator:
     return click.option(
         "--db",
@@ -79,17 +73,12 @@ def db_option(*, hidden: bool = False) -> Decorator:
 
 
 QUIET_HELP = "Show no progress or summaries, only warnings."
-encoding_option: Decorator = click.option(
-    "--encoding",
-    metavar="NAME",
-    default="utf-8",
-    show_default=True,
-    callback=_encoding,
-    help="The encoding of a text file, such as latin-1.",
-)
 yes_option: Decorator = click.option("--yes", "-y", is_flag=True, help="Do not ask.")
 all_words_option: Decorator = click.option(
     "--all-words", is_flag=True, help="Also list non-words and offensive words."
+)
+overwrite_option: Decorator = click.option(
+    "--replace", is_flag=True, help="Overwrite the file if it exists."
 )
 k_option: Decorator = click.option(
     "--k",
@@ -99,30 +88,30 @@ k_option: Decorator = click.option(
     show_default=True,
     help="Fillers in a prototype.",
 )
+n_option: Decorator = click.option(
+    "--n",
+    type=POSITIVE,
+    metavar="N",
+    default=defaults.N,
+    show_default=True,
+    help="Top features compared by wo.",
+)
 setting_option: Decorator = click.option(
     "--setting",
     metavar="NAME",
     help="The features that take part: so, prep or all. Default: the role's own.",
 )
-summing_options = together(
-    k_option,
-    click.option(
-        "--n",
-        type=POSITIVE,
-        metavar="N",
-        default=defaults.N,
-        show_default=True,
-        help="Features compared.",
-    ),
-    setting_option,
-)
+summing_options = together(k_option, n_option, setting_option)
 MEASURES = "wo, wo_without_verb, cosine, plausibility, exemplar or clusters."
-score_options = together(
-    click.option(
-        "--measure", metavar="NAME", default=defaults.MEASURE, show_default=True, help=MEASURES
-    ),
-    summing_options,
-)
+
+
+def measure_option(default: str, choices: str) -> Decorator:
+    return click.option(
+        "--measure", metavar="NAME", default=default, show_default=True, help=choices
+    )
+
+
+score_options = together(measure_option(defaults.MEASURE, MEASURES), summing_options)
 
 
 def top_option(default: int | None) -> Decorator:

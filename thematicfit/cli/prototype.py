@@ -1,16 +1,18 @@
 """The `prototype` group."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from thematicfit import defaults
+from thematicfit.cli.file_options import reading_options
 from thematicfit.cli.options import (
+    INPUT_FILE,
     Decorator,
     comma_list,
     confirm_drop,
     k_option,
+    overwrite_option,
     pass_model,
     pass_store,
     setting_option,
@@ -19,7 +21,6 @@ from thematicfit.cli.options import (
     yes_option,
 )
 from thematicfit.cli.output import format_option, show, show_answer
-from thematicfit.cli.score_file import reading_options
 from thematicfit.progress import log
 from thematicfit.query import slots
 from thematicfit.roles import CURATED
@@ -89,7 +90,7 @@ def _change_options(removed: str) -> Decorator:
         ),
         click.option(
             "--file",
-            type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+            type=INPUT_FILE,
             help="Add the fillers in this table, one a row; - reads stdin.",
         ),
         click.option("--note", help="What it is for."),
@@ -142,7 +143,7 @@ def _announce(name: str, lemmas: list[str]) -> None:
 @prototype.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.argument("path", metavar="FILE.json")
-@click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
+@overwrite_option
 @pass_store
 def export(store: "Store", names: tuple[str, ...], path: str, replace: bool) -> None:
     """Write some curated prototypes, or all, to a file for `prototype import`."""

@@ -6,12 +6,12 @@ from typing import Unpack, cast
 import click
 
 from thematicfit import Model, defaults
+from thematicfit.cli.file_options import READING, file_options
 from thematicfit.cli.options import MEASURES, comma_list, gathered, pass_model, summing_options
-from thematicfit.cli.output import format_option, show_answer
-from thematicfit.cli.score_file import READING, file_options, score_file
+from thematicfit.cli.output import format_option, show_answer, show_file
 from thematicfit.query import predictors
 from thematicfit.query.options import Combining, FrameScoring, Summing
-from thematicfit.tables.options import ItemReading
+from thematicfit.tables.options import FileOptions, ItemReading
 
 
 def _given(_context: object, _option: object, texts: tuple[str, ...]) -> dict[str, str | None]:
@@ -77,8 +77,11 @@ def score(
     if combine:
         options["combine"] = combine
     if file and not words:
+        from thematicfit.jobs.items import score_items
+
         scoring_rows = cast(FrameScoring, {**options, "measure": measure, "details": details})
-        score_file(model, file, reading, given, scoring_rows, output_format)
+        scored = score_items(model, file, FileOptions(**reading), given, scoring_rows)
+        show_file(*scored, output_format)
         return
     if file or len(words) < 3 or reading["role"] or reading["columns"]:
         raise click.UsageError(

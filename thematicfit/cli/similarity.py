@@ -5,21 +5,21 @@ from typing import Unpack
 import click
 
 from thematicfit import Model, defaults
-from thematicfit.cli.options import POSITIVE, all_words_option, pass_model, together, top_option
-from thematicfit.cli.output import format_option, show_answer, show_scores
+from thematicfit.cli.options import (
+    all_words_option,
+    measure_option,
+    n_option,
+    pass_model,
+    together,
+    top_option,
+)
+from thematicfit.cli.output import format_option, show, show_answer
 from thematicfit.query import similarity as comparisons
 from thematicfit.query.options import Comparing, Neighbouring
 
 MEASURES = "cosine, euclidean, l1, jaccard, kl, skew or wo."
 vector_options = together(
-    click.option(
-        "--n",
-        type=POSITIVE,
-        metavar="N",
-        default=defaults.N,
-        show_default=True,
-        help="Features that wo compares.",
-    ),
+    n_option,
     click.option(
         "--setting",
         metavar="NAME",
@@ -29,15 +29,7 @@ vector_options = together(
     ),
 )
 _options = together(
-    click.option(
-        "--measure",
-        metavar="NAME",
-        default=defaults.SIMILARITY_MEASURE,
-        show_default=True,
-        help=MEASURES,
-    ),
-    vector_options,
-    format_option,
+    measure_option(defaults.SIMILARITY_MEASURE, MEASURES), vector_options, format_option
 )
 
 
@@ -65,8 +57,9 @@ def similarity(
     columns = ["a", "b", "score", "status"]
     if details:
         columns += [f"{side}_{part}" for side in "ab" for part in ("lemma", "pos", "frequency")]
-    answer = comparisons.compare(model, a, others, **options)
-    show_scores(answer, columns, options["measure"], output_format)
+    pairs = comparisons.compare(model, a, others, **options).logged().select(*columns)
+    header = [options["measure"].lower() if name == "score" else name for name in columns]
+    show(header, pairs.rows, output_format)
 
 
 @click.command()

@@ -6,7 +6,9 @@ from typing import Unpack
 import click
 
 from thematicfit import Model, defaults
+from thematicfit.cli.file_options import READING, reading_options
 from thematicfit.cli.options import (
+    INPUT_FILE,
     Whole,
     all_words_option,
     gathered,
@@ -16,7 +18,6 @@ from thematicfit.cli.options import (
     top_option,
 )
 from thematicfit.cli.output import format_option, show, show_answer
-from thematicfit.cli.score_file import READING, reading_options
 from thematicfit.progress import log
 from thematicfit.query import scores, slots
 from thematicfit.query.options import Scoring, Suggesting
@@ -86,7 +87,7 @@ def fillers(
 @click.option(
     "--among",
     "word_list",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    type=INPUT_FILE,
     help="Only the nouns in this file, one a row; - reads stdin.",
 )
 @reading_options

@@ -7,20 +7,16 @@ from typing import TYPE_CHECKING, Unpack
 import click
 
 from thematicfit import Model, defaults
-from thematicfit.cli.options import Whole, comma_list, pass_model
+from thematicfit.cli.file_options import reading_options
+from thematicfit.cli.options import INPUT_FILE, Whole, comma_list, pass_model
 from thematicfit.cli.output import aligned, format_option, show
-from thematicfit.cli.score_file import reading_options
 from thematicfit.progress import log
 from thematicfit.store.transfer.files import drafts
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.writer import write_csv
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from thematicfit.jobs.stimuli import Designing
-
-_FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 
 def _bands(context: click.Context, option: click.Parameter, texts: object) -> dict[str, object]:
@@ -35,7 +31,9 @@ def _bands(context: click.Context, option: click.Parameter, texts: object) -> di
 
 @click.command()
 @click.argument("words", nargs=-1, metavar="VERB...")
-@click.option("--verbs", type=_FILE, help="A table of verbs, which may give each a role or agent.")
+@click.option(
+    "--verbs", type=INPUT_FILE, help="A table of verbs, which may give each a role or agent."
+)
 @reading_options
 @click.option("--role", metavar="ROLE", help="The role of the nouns. Default: patient.")
 @click.option(
@@ -54,10 +52,14 @@ def _bands(context: click.Context, option: click.Parameter, texts: object) -> di
     callback=comma_list,
     help="Only nouns of these kinds: animate, inanimate, concrete, abstract, food, place ...",
 )
-@click.option("--among", "word_list", type=_FILE, help="Only the nouns in this file, one a row.")
+@click.option(
+    "--among", "word_list", type=INPUT_FILE, help="Only the nouns in this file, one a row."
+)
 @click.option("--exclude", metavar="LIST", multiple=True, callback=comma_list, help="Not these.")
-@click.option("--exclude-from", type=_FILE, help="Not the nouns in this file, one a row.")
-@click.option("--frequencies", type=_FILE, help="A table of word and frequency, such as SUBTLEX.")
+@click.option("--exclude-from", type=INPUT_FILE, help="Not the nouns in this file, one a row.")
+@click.option(
+    "--frequencies", type=INPUT_FILE, help="A table of word and frequency, such as SUBTLEX."
+)
 @click.option("--min-frequency", type=float, metavar="N", help="Leave out rarer nouns.")
 @click.option("--max-frequency", type=float, metavar="N", help="Leave out commoner nouns.")
 @click.option(
@@ -100,6 +102,7 @@ def stimuli(
 
     They are matched on frequency and length, and no noun is used twice.
     """
+    from thematicfit.query.frames import to_table
     from thematicfit.tables.word_lists import read_word_list
 
     if bool(words) == bool(verbs):
@@ -116,14 +119,10 @@ def stimuli(
             drafts([lists], replace=replace) as (draft,),
             draft.open("w", encoding="utf-8") as file,
         ):
-            write_csv(file, *_table(chosen.lists()))
-    show(*_table(chosen), output_format)
-    log.info("\n%s", aligned(*_table(chosen.balance), decimals=2))
+            write_csv(file, *to_table(chosen.lists()))
+    show(*to_table(chosen), output_format)
+    log.info("\n%s", aligned(*to_table(chosen.balance), decimals=2))
     if len(differences := chosen.differences):
-        log.info("\nCohen's d:\n%s", aligned(*_table(differences), decimals=2))
+        log.info("\nCohen's d:\n%s", aligned(*to_table(differences), decimals=2))
     if lists:
         log.info("\nWrote %s.", lists)
-
-
-def _table(frame: "pd.DataFrame") -> tuple[list[str], list[list[object]]]:
-    return list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from thematicfit.cli.options import pass_store
+from thematicfit.cli.options import overwrite_option, pass_store
 
 if TYPE_CHECKING:
     from thematicfit import Store
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     help="archive, scipy, dissect or counts. Default: by the file's ending.",
 )
 @click.option("--setting", metavar="NAME", help="The features in a model's matrix. Default: all.")
-@click.option("--replace", is_flag=True, help="Overwrite the file if it exists.")
+@overwrite_option
 @pass_store
 def export(
     store: "Store", words: tuple[str, ...], format: str | None, setting: str | None, replace: bool

@@ -15,10 +15,11 @@ from thematicfit.query.frame_columns import item_columns, text_columns
 from thematicfit.query.judgments import Judgment, judge_columns
 from thematicfit.query.models import StoredModel
 from thematicfit.query.options import EventColumns, FrameReading, FrameScoring, Scoring, as_words
-from thematicfit.query.predictors import added_columns, measure_names
+from thematicfit.query.predictors import detail_columns, measure_columns, measure_names
 from thematicfit.query.scores import score_columns
 from thematicfit.store.parallel import read_each
 from thematicfit.store.queries import Table
+from thematicfit.tables.writer import unused_name as unused_name
 from thematicfit.validation import checked
 
 # Large enough to spread a query's fixed cost, small enough to keep every connection busy.
@@ -28,6 +29,12 @@ _FEWEST_TO_SHARE = 400
 
 def to_frame(table: Table) -> pd.DataFrame:
     return pd.DataFrame(table.rows, columns=table.columns)
+
+
+def to_table(frame: pd.DataFrame) -> Table:
+    """With Python's own values, and None for a missing one."""
+    cells = frame.astype(object).where(frame.notna(), None)
+    return Table(list(frame.columns), list(cells.itertuples(index=False, name=None)))
 
 
 def score_frame(
@@ -53,7 +60,9 @@ def score_frame(
             )
             for name in measures
         }
-        added = added_columns(connection, model, tables, details)
+        added = measure_columns(tables)
+        if details:
+            added |= detail_columns(connection, model, tables[measures[0]])
         return Table(list(added), list(zip(*added.values(), strict=True)))
 
     scored = _for_each_row(model, item_columns(model, frame, named), score, connections)
@@ -142,9 +151,3 @@ def _with_columns(frame: pd.DataFrame, added: Mapping[str, pd.Series]) -> pd.Dat
     for name, values in added.items():
         result[unused_name(name, result.columns)] = values.array
     return result
-
-
-def unused_name(name: str, taken: pd.Index) -> str:
-    """`name`, or else `name_2`, `name_3` ...: an input column is never overwritten."""
-    candidates = (name if i == 1 else f"{name}_{i}" for i in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if candidate not in taken)

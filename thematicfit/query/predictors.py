@@ -40,29 +40,29 @@ def in_one_slot(
         for name in measures
     }
     tables = {name: answer.table for name, answer in answers.items()}
-    columns = {part: tables[measures[0]].column(part) for part in ("verb", "role", "filler")}
-    with model.database.reading() as connection:
-        columns |= added_columns(connection, model, tables, details, _PARTS if given else ())
+    first = tables[measures[0]]
+    columns = {part: first.column(part) for part in ("verb", "role", "filler")}
+    columns |= measure_columns(tables)
+    if details:
+        with model.database.reading() as connection:
+            columns |= detail_columns(connection, model, first, _PARTS if given else ())
     table = Table(list(columns), list(zip(*columns.values(), strict=True)))
     return Answer.of(table, (notice for answer in answers.values() for notice in answer.notices))
 
 
-def added_columns(
-    connection: Connection,
-    model: StoredModel,
-    by_measure: Mapping[str, Table],
-    details: bool,
-    parts: Sequence[str] = (),
-) -> dict[str, list[Any]]:
+def measure_columns(by_measure: Mapping[str, Table]) -> dict[str, list[Any]]:
     """From each measure's rows of fit_many. Of several measures, each has a status of its own."""
     columns: dict[str, list[Any]] = {}
     for measure, table in by_measure.items():
         status = "status" if len(by_measure) == 1 else f"{measure}_status"
         columns |= {measure: table.column("score"), status: table.column("status")}
-    if details:
-        first = next(iter(by_measure.values()))
-        items = {f"{part}s": first.column(part) for part in ("verb", "role", "filler")}
-        counted = rows_of(connection, "predictors", **items, model=model.key)
-        columns |= {name: first.column(name) for name in (*_READING, *parts)}
-        columns |= {name: counted.column(name) for name in _COUNTED}
     return columns
+
+
+def detail_columns(
+    connection: Connection, model: StoredModel, scored: Table, parts: Sequence[str] = ()
+) -> dict[str, list[Any]]:
+    items = {f"{part}s": scored.column(part) for part in ("verb", "role", "filler")}
+    counted = rows_of(connection, "predictors", **items, model=model.key)
+    columns = {name: scored.column(name) for name in (*_READING, *parts)}
+    return columns | {name: counted.column(name) for name in _COUNTED}

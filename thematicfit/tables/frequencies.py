@@ -44,7 +44,7 @@ def read_frequencies(source: TableSource) -> tuple[str, str, pl.DataFrame]:
     log.info("%s: %s", layout.source, layout.describe(positions))
 
     cells = {
-        field: pl.Series([row[at].strip() for row in table.rows.values()], dtype=pl.String)
+        field: pl.Series([*map(str.strip, table.columns[at])], dtype=pl.String)
         for field, at in positions.items()
     }
     written = cells["frequency"]

@@ -1,7 +1,7 @@
 """From a table's first lines: what separates its cells, where it starts, which column is which."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median_low
@@ -23,6 +23,7 @@ MAX_TITLE_LINES = 100
 SAMPLE_LINES = 300
 
 Row = list[str]
+NumberedRows = Iterator[tuple[int, Row]]  # each with its line
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,15 @@ class Layout:
                     remedy = f"Rename one, or list all in order: --columns {self.fields.example}."
                 raise InputError(self.source, self.header_line or None, cause, remedy)
         return {field: places[0] for field, places in candidates.items() if places}
+
+    def kept_columns(self, filled: Collection[int], positions: Mapping[str, int]) -> dict[int, str]:
+        """Each column's name. Spreadsheets leave some behind with neither name nor content."""
+        fields = {at: field for field, at in positions.items()}
+        named = (at for at, name in enumerate(self.header) if name.strip())
+        return {
+            at: self.header[at] if self.header else fields.get(at, f"column_{at + 1}")
+            for at in sorted({*filled, *fields, *named})
+        }
 
     def describe(self, positions: Mapping[str, int]) -> str:
         """Which column was taken for what, and which lines were not read."""

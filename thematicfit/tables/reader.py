@@ -1,26 +1,26 @@
-"""A table that is small enough to hold in memory, with every cell as the user wrote it."""
+"""A table with every cell as the user wrote it: row by row, or whole if it is small enough."""
 
-import csv
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from thematicfit.errors import InputError
-from thematicfit.progress import log
 from thematicfit.tables import text, typed_formats
 from thematicfit.tables.cells import FRAMING, SEPARATORS, SPACES, is_number
+from thematicfit.tables.delimited import split_rows
 from thematicfit.tables.fields import Fields
-from thematicfit.tables.layout import SAMPLE_LINES, Layout, Row, find_layout
+from thematicfit.tables.layout import SAMPLE_LINES, Layout, NumberedRows, Row, find_layout
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.typed_formats import MAX_CELLS, Frame, TypedFormat
 
-TableSource: TypeAlias = "Path | Frame"
+TableSource: TypeAlias = "Path | Frame | Table"
 
-_SPLIT = "Split the file, or load it into a table and call fit_many in SQL."
+_SPLIT = "Split the file."
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,26 @@ class Table:
     typed: bool  # the file stored numbers as such
     rows: dict[int, Row]  # by line: those of the data that hold something, all of one width
 
+    @cached_property
+    def columns(self) -> list[Sequence[str]]:
+        return list(zip(*self.rows.values(), strict=True))
+
+    @cached_property
+    def filled(self) -> list[int]:
+        """The columns that hold something."""
+        return filled_columns(self.columns)
+
+    def only_column(self, field: str) -> int:
+        """The column of a table's one field. It needs no name if no other holds anything."""
+        layout = self.layout
+        if layout.candidates or layout.named or len(self.filled) > 1:
+            layout.check(layout.header or next(iter(self.rows.values())))
+        return layout.choose(layout.candidates).get(field, self.filled[0])
+
+
+def filled_columns(columns: Iterable[Sequence[str]]) -> list[int]:
+    return [at for at, column in enumerate(columns) if any(map(str.strip, column))]
+
 
 def read_table(
     source: TableSource,
@@ -37,7 +57,11 @@ def read_table(
     options: FileOptions,
     separators: Sequence[str] = SEPARATORS,
 ) -> Table:
-    return parse_table(*_content(source), fields, options, separators)
+    if isinstance(source, Table):  # such as the sample of a long one
+        return source
+    name, blocks, format = open_table(source)
+    data = text.read_whole(name, blocks, _SPLIT)
+    return parse_table(name, data, format, fields, options, separators)
 
 
 def parse_table(
@@ -48,138 +72,97 @@ def parse_table(
     options: FileOptions,
     separators: Sequence[str],
 ) -> Table:
-    if format:
-        fewest_columns = len(fields.lacking(()))
-        every_row = typed_formats.read_rows(name, format, [data], options, fewest_columns)
-        numbered = _filled(name, enumerate(every_row))
-        start = {
-            n: typed_formats.as_csv([row]) for n, row in islice(numbered.items(), SAMPLE_LINES)
-        }
-        layout = find_layout(name, start, fields, options, separators=",")
-        rows = {line: row for line, row in numbered.items() if line >= layout.first_line}
-    else:
-        decoded = "".join(text.decode(name, [data], options.encoding, keep_line_ends=True))
-        lines = io.StringIO(decoded, newline="").readlines()
-        start = {n: line.rstrip("\r\n") for n, line in enumerate(lines[:SAMPLE_LINES], 1)}
-        layout = find_layout(name, start, fields, options, separators)
-        rows = _split(layout, lines[layout.first_line - 1 :])
-
-    if layout.header_line is not None:
-        header = rows.pop(layout.header_line, list(layout.header))
-        rows = {line: row for line, row in rows.items() if row != header}  # `cat` repeats it
-        unnamed = [""] * (len(layout.header) - len(header))
-        layout = replace(layout, header=(*unnamed, *header))
-    if not rows:
-        raise InputError(name, None, "there are no items", "Give a table with one item a row.")
-    return Table(layout, hashlib.sha256(data).hexdigest(), bool(format), _rectangle(layout, rows))
+    layout, rows = stream_rows(name, [data], format, fields, options, separators, limited=True)
+    return Table(layout, hashlib.sha256(data).hexdigest(), bool(format), dict(rows))
 
 
-def _content(source: TableSource) -> tuple[str, bytes, TypedFormat | None]:
+def open_table(source: "Path | Frame") -> tuple[str, Iterable[bytes], TypedFormat | None]:
     """What messages call the source, its decompressed bytes, and its format unless it is text."""
     if not isinstance(source, Path):
         typed_formats.save_frame(source, saved := io.BytesIO())
-        return "the DataFrame", saved.getvalue(), "parquet"
+        return "the DataFrame", [saved.getvalue()], "parquet"
     name = "standard input" if source == text.STDIN else str(source)
+    blocks = text.read_blocks(name, source)
     try:
-        data = text.read_whole(name, text.read_blocks(name, source), _SPLIT)
+        first = next(blocks, b"")
     except OSError as error:
         cause = f"cannot be read ({error.strerror})"
         raise InputError(name, None, cause, "Give the path of a file.") from error
-    return name, data, typed_formats.typed_format(text.ending(source), data)
+    return name, chain([first], blocks), typed_formats.typed_format(text.ending(source), first)
 
 
-def _filled(source: str, rows: Iterable[tuple[int, Row]]) -> dict[int, Row]:
-    filled, n_cells = {}, 0
+def stream_rows(
+    name: str,
+    blocks: Iterable[bytes],
+    format: TypedFormat | None,
+    fields: Fields,
+    options: FileOptions,
+    separators: Sequence[str],
+    *,
+    limited: bool,
+) -> tuple[Layout, NumberedRows]:
+    """The rows of the data that hold something, all of one width. `limited` is to MAX_CELLS."""
+
+    def within_limit(rows: NumberedRows) -> NumberedRows:
+        return _within_limit(name, rows) if limited else rows
+
+    if format:
+        fewest_columns = len(fields.lacking(()))
+        every_row = typed_formats.read_rows(name, format, blocks, options, fewest_columns)
+        rows = _filled(name, within_limit(enumerate(every_row)))
+        top = dict(islice(rows, SAMPLE_LINES))
+        start = {line: typed_formats.as_csv([row]) for line, row in top.items()}
+        layout = find_layout(name, start, fields, options, separators=",")
+        top = {line: row for line, row in top.items() if line >= layout.first_line}
+    else:
+        texts = text.decode(name, blocks, options.encoding, keep_line_ends=True)
+        lines = text.split_lines(name, texts, "Give a table with one item a row.")
+        first_lines = list(islice(lines, SAMPLE_LINES))
+        start = {n: line.rstrip("\r\n") for n, line in enumerate(first_lines, 1)}
+        layout = find_layout(name, start, fields, options, separators)
+        rows = _filled(name, split_rows(layout, chain(first_lines[layout.first_line - 1 :], lines)))
+        top = dict(islice(rows, SAMPLE_LINES))
+
+    header = None
+    if layout.header_line is not None:
+        header = top.pop(layout.header_line, list(layout.header))
+        unnamed = [""] * (len(layout.header) - len(header))
+        layout = replace(layout, header=(*unnamed, *header))
+    return layout, within_limit(_body(layout, chain(top.items(), rows), header))
+
+
+def _within_limit(source: str, rows: NumberedRows) -> NumberedRows:
+    n_cells = 0
     for line, row in rows:
         if (n_cells := n_cells + len(row)) > MAX_CELLS:
             raise InputError(source, None, f"it has more than {MAX_CELLS:,} cells", _SPLIT)
+        yield line, row
+
+
+def _filled(source: str, rows: NumberedRows) -> NumberedRows:
+    for line, row in rows:
         if "\0" in (joined := "".join(row)):
             raise InputError(source, line, "a NUL byte", "Remove it, or try --encoding utf-16-le.")
         if joined.strip() and not FRAMING.fullmatch(joined):
-            filled[line] = row
-    return filled
-
-
-def _split(layout: Layout, lines: list[str]) -> dict[int, Row]:
-    """The rows, by the line on which each starts."""
-    quotes, separator = layout.options.quotes, layout.separator
-    if separator == SPACES:
-        lines = [line.replace("\t", " ").strip() for line in lines]
-    try:
-        rows = _parse(layout, lines, quoted=quotes is not False)
-    except InputError:
-        # Most programs that write tabs never quote, so there a lone quotation mark is text.
-        if quotes is None and separator == "\t":
-            return _parse(layout, lines, quoted=False)
-        raise
-    if quotes is None and len(rows) < len(lines) and (line := _swallows_rows(layout, rows, lines)):
-        if separator != "\t":
-            cause = (
-                "the quotation mark here may open a cell of several lines, or be part of the text"
-            )
-            remedy = "Give --quotes yes for the first, or --quotes no to read each line as a row."
-            raise InputError(layout.source, line, cause, remedy)
-        log.warning(
-            "%s: quotation marks are read as text, since the one on line %d would enclose whole "
-            "rows. --quotes yes makes those one cell.",
-            *(layout.source, line),
-        )
-        return _parse(layout, lines, quoted=False)
-    return rows
-
-
-def _parse(layout: Layout, lines: list[str], quoted: bool) -> dict[int, Row]:
-    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    # A quotation mark counts only at the start of a cell, so spaces before one must go.
-    padded = layout.separator == SPACES or f'{layout.separator} "' in "".join(lines[:1])
-    reader = csv.reader(
-        lines, delimiter=layout.separator, quoting=quoting, skipinitialspace=padded, strict=True
-    )
-    line = layout.first_line
-
-    def numbered() -> Iterator[tuple[int, Row]]:
-        nonlocal line
-        for row in reader:
             yield line, row
-            line = layout.first_line + reader.line_num
-
-    try:
-        return _filled(layout.source, numbered())
-    except csv.Error as error:
-        limit = csv.field_size_limit()
-        cause = f"a quotation mark is not closed, or a cell has over {limit:,} letters"
-        remedy = "Close the quotation mark, or give --quotes no to read all of them as text."
-        raise InputError(layout.source, line, cause, remedy) from error
 
 
-def _swallows_rows(layout: Layout, rows: dict[int, Row], lines: list[str]) -> int | None:
-    """The first line with a quoted cell that runs over lines which could each be a row."""
-    separator, gaps = layout.separator, len(next(iter(rows.values()), [])) - 1
-    for line, row in rows.items():
-        if "\n" not in (joined := "".join(row)) and "\r" not in joined:
-            continue
-        first = line - layout.first_line
-        own = lines[first : first + len(io.StringIO(joined, newline="").readlines())]
-        # Running text has commas, but hardly tabs.
-        if joined.count(separator) >= gaps and (
-            separator == "\t" or all(part.count(separator) >= gaps for part in own)
-        ):
-            return line
-    return None
+def _body(layout: Layout, rows: NumberedRows, header: Row | None) -> NumberedRows:
+    width, is_empty = len(layout.header), True
+    for line, row in rows:
+        if row != header:  # `cat` repeats it
+            width, is_empty = width or len(row), False
+            yield line, row if len(row) == width else _fitted(layout, line, row, width)
+    if is_empty:
+        cause = "there are no items"
+        raise InputError(layout.source, None, cause, "Give a table with one item a row.")
 
 
-def _rectangle(layout: Layout, rows: dict[int, Row]) -> dict[int, Row]:
-    source, width = layout.source, len(layout.header or next(iter(rows.values())))
-    if width * len(rows) > MAX_CELLS:
-        raise InputError(source, None, f"it has more than {MAX_CELLS:,} cells", _SPLIT)
-    for line, row in rows.items():
-        if len(row) == width:
-            continue
-        cause = f"{len(row)} cells where the first row has {width}"
-        if "".join(row[width:]).strip():
-            raise InputError(source, line, cause, "Quote any cell that holds the separator.")
-        # Between spaces an empty cell leaves no trace, so the number may be in the wrong column.
-        if layout.separator == SPACES and is_number(row[-1]):
-            raise InputError(source, line, cause, "Write NA in the empty cell.")
-        rows[line] = row[:width] + [""] * (width - len(row))
-    return rows
+def _fitted(layout: Layout, line: int, row: Row, width: int) -> Row:
+    cause = f"{len(row)} cells where the first row has {width}"
+    if "".join(row[width:]).strip():
+        raise InputError(layout.source, line, cause, "Quote any cell that holds the separator.")
+    # Between spaces an empty cell leaves no trace, so the number may be in the wrong column.
+    if layout.separator == SPACES and is_number(row[-1]):
+        raise InputError(layout.source, line, cause, "Write NA in the empty cell.")
+    return row[:width] + [""] * (width - len(row))

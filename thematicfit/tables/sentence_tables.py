@@ -41,15 +41,8 @@ def read_sentence_table(
 ) -> SentenceTable:
     data = read_whole(source, blocks, "Split it, or give a sentence a line with --lines.")
     table = parse_table(source, data, typed_format(ending, data), FIELDS, options, _SEPARATORS)
-    layout, rows = table.layout, list(table.rows.values())
-    filled = [at for at in range(len(rows[0])) if any(row[at].strip() for row in rows)]
-    if layout.candidates or layout.named or len(filled) > 1:
-        layout.check(layout.header or rows[0])
-    position = layout.choose(layout.candidates).get("sentence", filled[0])
-    log.info("%s: %s", source, layout.describe({"sentence": position}))
-
-    # Spreadsheets leave columns behind that have neither name nor content.
-    names = dict(enumerate(layout.header))
-    kept = sorted({*filled, position, *(at for at, name in names.items() if name.strip())})
-    header = [names.get(at, "sentence" if at == position else f"column_{at + 1}") for at in kept]
-    return SentenceTable(header, [[row[at] for at in kept] for row in rows], kept.index(position))
+    position = table.only_column("sentence")
+    log.info("%s: %s", source, table.layout.describe({"sentence": position}))
+    kept = table.layout.kept_columns(table.filled, {"sentence": position})
+    rows = [[row[at] for at in kept] for row in table.rows.values()]
+    return SentenceTable(list(kept.values()), rows, list(kept).index(position))

@@ -86,3 +86,18 @@ def decode(
         if isinstance(error, UnicodeDecodeError):
             line += error.object[: error.start].decode(encoding, "replace").count("\n")
         raise InputError(source, line, f"the text is not {encoding}", NAME_ENCODING) from error
+
+
+def split_lines(source: str, texts: Iterable[str], remedy: str) -> Iterator[str]:
+    """The lines of what `decode` gives, with their ends."""
+    n_lines, unfinished = 0, ""
+    for text in texts:
+        lines = io.StringIO(unfinished + text, newline="").readlines()
+        unfinished = lines.pop() if lines and lines[-1][-1] not in "\r\n" else ""
+        yield from lines
+        n_lines += len(lines)
+        if len(unfinished) > MAX_LINE_BYTES:
+            cause = f"the line is longer than {MAX_LINE_BYTES >> 20} MB"
+            raise InputError(source, n_lines + 1, cause, remedy)
+    if unfinished:
+        yield unfinished

@@ -11,12 +11,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
 
 from thematicfit.errors import InputError
 from thematicfit.progress import Advance
 from thematicfit.tables.options import FileOptions
-from thematicfit.tables.text import MAX_LINE_BYTES, decode, read_blocks, read_whole
+from thematicfit.tables.text import BLOCK_BYTES, decode, read_blocks, read_whole, split_lines
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,8 +79,7 @@ def read_rows(
         data = read_whole(source, blocks, "Save it as CSV.")
         rows = _workbook_rows(source, data, options.sheet, min_width)
     else:
-        batches = _parquet_batches(source, io.BytesIO(b"".join(blocks)), nested=True)
-        rows = (row for batch in batches for row in batch.iter_rows())
+        rows = _parquet_rows(source, blocks)
     return ([cell if type(cell) is str else _as_text(cell) for cell in row] for row in rows)
 
 
@@ -117,8 +117,15 @@ def _as_text(cell: Any) -> str:
     return "" if cell is None else str(cell)
 
 
+def _parquet_rows(source: str, blocks: Iterable[bytes]) -> Iterator[Sequence[Any]]:
+    with TemporaryFile() as copy:  # Parquet is read from its end, which a pipe does not allow
+        copy.writelines(blocks)
+        for batch in _parquet_batches(source, copy, nested=True):
+            yield from batch.iter_rows()
+
+
 def _parquet_batches(
-    source: str, file: Path | BinaryIO, advance: Advance = lambda _: None, nested: bool = False
+    source: str, file: Path | IO[bytes], advance: Advance = lambda _: None, nested: bool = False
 ) -> "Iterator[pl.DataFrame]":
     """First the names, as a row. `advance` is told each batch's share of the file."""
     import polars as pl
@@ -126,7 +133,8 @@ def _parquet_batches(
     import pyarrow.parquet as pq
 
     try:
-        with pq.ParquetFile(file) as table:
+        # By default all of a row group is held, which may be all of the file.
+        with pq.ParquetFile(file, buffer_size=BLOCK_BYTES, pre_buffer=False) as table:
             names = [f.name for f in table.schema_arrow if nested or not f.type.num_fields]
             unnamed = all(name.removeprefix("column_").isdigit() for name in names)
             yield pl.DataFrame([[None] if unnamed else names], orient="row")
@@ -179,14 +187,8 @@ def _json_values(source: str, texts: Iterator[str]) -> Iterator[Any]:
         parsed = _parse_json(source, 1, whole.decode())
         yield from parsed if isinstance(parsed, list) else [parsed]
         return
-    line, unfinished = 1, ""
-    for text in chain(texts, "\n"):
-        *lines, unfinished = (unfinished + text).split("\n")
-        if len(unfinished) > MAX_LINE_BYTES:
-            cause = f"the line is longer than {MAX_LINE_BYTES >> 20} MB"
-            raise InputError(source, line + len(lines), cause, _JSON_ROWS)
-        yield from (_parse_json(source, *numbered) for numbered in enumerate(lines, line))
-        line += len(lines)
+    for line, text in enumerate(split_lines(source, texts, _JSON_ROWS), 1):
+        yield _parse_json(source, line, text.rstrip("\n"))
 
 
 def _parse_json(source: str, line: int, text: str) -> Any:

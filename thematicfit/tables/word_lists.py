@@ -17,15 +17,12 @@ def read_word_list(source: TableSource, options: FileOptions) -> list[str]:
 def read_words_by_line(source: TableSource, options: FileOptions) -> tuple[str, dict[int, str]]:
     """What messages call the source, and its words."""
     table = read_table(source, FIELDS, options, separators="\t;,")  # a word may hold spaces
-    layout, columns = table.layout, list(zip(*table.rows.values(), strict=True))
-    filled = [at for at, column in enumerate(columns) if "".join(column).strip()]
-    if layout.candidates or layout.named or len(filled) > 1:
-        layout.check(layout.header or next(iter(table.rows.values())))
-    positions = layout.choose(layout.candidates) or {"word": filled[0]}
-    hint = " --header 0 reads the header as a word." * bool(layout.header_line and not filled[1:])
-    log.info("%s: %s%s", layout.source, layout.describe(positions), hint)
+    layout, at = table.layout, table.only_column("word")
+    is_doubtful = layout.header_line and len(table.filled) == 1
+    hint = " --header 0 reads the header as a word." if is_doubtful else ""
+    log.info("%s: %s%s", layout.source, layout.describe({"word": at}), hint)
 
-    words = {line: row[positions["word"]].strip().strip('",; ') for line, row in table.rows.items()}
+    words = {line: row[at].strip().strip('",; ') for line, row in table.rows.items()}
     for line, word in words.items():
         if set(word) & set("\t\n,;"):
             raise InputError(layout.source, line, "this is not a single word", "List one a line.")

@@ -3,8 +3,8 @@
 import csv
 import math
 import re
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, count
 from typing import Any, TextIO
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -16,7 +16,14 @@ def write_csv(
 ) -> None:
     writer = csv.writer(target, delimiter=separator, lineterminator="\n")
     writer.writerow(map(_as_text, columns))
-    writer.writerows(map(_as_text, row) for row in rows)
+    # Asking for a first letter is much quicker than the pattern, and settles nearly every cell.
+    writer.writerows(
+        [
+            _as_text(cell) if isinstance(cell, str) and not cell[:1].isalnum() else cell
+            for cell in row
+        ]
+        for row in rows
+    )
 
 
 def for_json(cell: Any) -> Any:
@@ -26,17 +33,19 @@ def for_json(cell: Any) -> Any:
     return cell
 
 
+def unused_name(name: str, taken: Container[str]) -> str:
+    """`name`, or else name_2, name_3 ..., so that a user's column is never hidden."""
+    candidates = chain([name], (f"{name}_{i}" for i in count(2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
 def distinct_names(names: Iterable[str]) -> list[str]:
-    """A name that is taken becomes name_2, name_3 ..., so a user's column is never hidden."""
     taken: dict[str, None] = {}
     for name in names:
-        candidates = chain([name], (f"{name}_{i}" for i in range(2, len(taken) + 3)))
-        taken[next(candidate for candidate in candidates if candidate not in taken)] = None
+        taken[unused_name(name, taken)] = None
     return list(taken)
 
 
-def _as_text(cell: Any) -> Any:
+def _as_text(cell: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
