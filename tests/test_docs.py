@@ -20,8 +20,21 @@ from thematicfit.cli.main import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = ROOT / "docs" / "reference"
 FENCE = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 RUNNABLE = re.compile(r"^```(console|sql|python)$", re.MULTILINE)
+SOURCE_FOLDERS = ("thematicfit", "sql", "migrations", "fitting", "benchmarks", "tests")
+SOURCE_ENDINGS = {".py", ".sql", ".md", ".html", ".js", ".conf", ".toml", ".yml"}
+SOURCES = [
+    file
+    for files in (ROOT.iterdir(), *((ROOT / folder).rglob("*") for folder in SOURCE_FOLDERS))
+    for file in sorted(files)
+    if file.suffix in SOURCE_ENDINGS
+]
+
+
+def name_of(page):
+    return str(page.relative_to(ROOT))
 
 
 @pytest.fixture
@@ -60,7 +73,7 @@ def run_sql(connection, block):
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if RUNNABLE.search(page.read_text())],
-    ids=lambda page: page.name,
+    ids=name_of,
 )
 def test_the_examples_run(page, demo_url, norms_by_default, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -81,7 +94,7 @@ def test_the_examples_run(page, demo_url, norms_by_default, tmp_path, monkeypatc
 
 
 def test_the_join_by_hand_equals_fit(demo_url):
-    blocks = FENCE.findall((ROOT / "docs" / "scoring.md").read_text())
+    blocks = FENCE.findall((ROOT / "docs" / "method" / "overlap.md").read_text())
     (by_hand,) = [block for _, _, block in blocks if "JOIN thematicfit.word_features" in block]
     with psycopg.connect(demo_url) as connection:
         for noun in ("bread", "stone", "man"):
@@ -102,12 +115,24 @@ def commands(group, prefix=""):
             yield f"{prefix}{name}", command
 
 
-def test_every_command_option_function_and_view_is_documented(sql):
-    docs = "\n".join(page.read_text() for page in PAGES)
-    names = set()
-    for name, command in commands(main):
-        names.add(name)
-        names.update(max(p.opts, key=len) for p in command.params if isinstance(p, click.Option))
+def unmentioned(names, pages):
+    text = "\n".join(page.read_text() for page in pages)
+    return sorted(name for name in names if not re.search(rf"(?<![\w-]){name}(?![\w-])", text))
+
+
+def test_every_command_and_option_is_documented():
+    by_name = dict(commands(main))
+    options = {
+        max(parameter.opts, key=len)
+        for command in by_name.values()
+        for parameter in command.params
+        if isinstance(parameter, click.Option)
+    }
+    assert unmentioned({*by_name, *options}, PAGES) == []
+    assert unmentioned({name.split()[0] for name in by_name}, [REFERENCE / "commands.md"]) == []
+
+
+def test_every_function_and_view_is_documented(sql):
     objects = sql(
         "select proname, obj_description(oid, 'pg_proc') from pg_proc"
         " where pronamespace = 'thematicfit'::regnamespace union all"
@@ -115,11 +140,40 @@ def test_every_command_option_function_and_view_is_documented(sql):
         " where relnamespace = 'thematicfit'::regnamespace and relkind = 'v'"
     )
     assert [name for name, comment in objects if not comment] == []
-    names.update(name for name, _ in objects)
-    assert sorted(n for n in names if not re.search(rf"(?<![\w-]){n}(?![\w-])", docs)) == []
+    assert unmentioned({name for name, _ in objects}, [REFERENCE / "sql.md"]) == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def anchors(page):
+    """The anchors that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.+)", FENCE.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def exists(file, anchor):
+    return file.exists() and (not anchor or anchor in anchors(file))
+
+
+def test_links_lead_to_a_file_and_a_heading():
+    broken = [
+        f"{name_of(page)}: {path}#{anchor}"
+        for page in {*PAGES, *(file for file in SOURCES if file.suffix == ".md")}
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text())
+        if not exists(page.parent / path if path else page, anchor)
+    ]
+    assert broken == []
+
+
+def test_the_pages_that_source_files_mention_exist():
+    broken = [
+        f"{name_of(file)}: {path}#{anchor}"
+        for file in SOURCES
+        for path, anchor in re.findall(r"\b(docs/[\w/-]+\.md)#?([\w-]*)", file.read_text())
+        if not exists(ROOT / path, anchor)
+    ]
+    assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    pages = [name_of(page) for page in PAGES if page.name != "README.md"]
+    assert [page for page in pages if f"]({page}" not in readme] == []
