@@ -1,4 +1,4 @@
-# A PostgreSQL for a lab to share. See docs/server.md.
+# A PostgreSQL for a lab to share. See docs/how-to/server.md.
 #   POSTGRES_PASSWORD=... docker compose up -d --wait
 name: thematicfit
 

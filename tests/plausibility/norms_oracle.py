@@ -1,4 +1,4 @@
-"""The rating of docs/norms.md in plain NumPy, from the packaged files and no product code."""
+"""The rating of docs/method/plausibility.md in NumPy, from packaged files and no product code."""
 
 import json
 from collections import defaultdict
