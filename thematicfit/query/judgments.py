@@ -76,4 +76,5 @@ def notice(connection: Connection, model: StoredModel, row: dict[str, Any]) -> s
     if row["status"] not in ("unknown_verb", "unknown_filler"):
         return said
     typed, pos = (row["verb"], "v") if row["status"] == "unknown_verb" else (row["filler"], "n")
-    return said + words.suggestion(words.look_up(connection, model, typed, pos, "plausibility"))
+    word = words.look_up(connection, model, typed, pos, "plausibility")
+    return said + words.suggestion(word.near_spellings)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any, Unpack
 
 from sqlalchemy import Connection
@@ -110,4 +109,4 @@ def _near_spellings(connection: Connection, model: StoredModel, typed: str) -> l
     }
     known = [f"{word.lemma}-{pos}" for pos, word in readings.items() if word.status in words.SCORED]
     near = {lemma: None for word in readings.values() for lemma in word.near_spellings}
-    return known or get_close_matches(bare, near, n=4)
+    return known or words.spelled_like(bare, near)

@@ -1,6 +1,5 @@
 """Lists that start from one word: its verbs, its collocates, their sentences, and completions."""
 
-from difflib import get_close_matches
 from typing import NamedTuple, Unpack
 
 from sqlalchemy import Connection
@@ -156,10 +155,9 @@ def _unknown(connection: Connection, model: str, word: str, pos: str | None) -> 
     else:
         bare = word.strip().lower()
         lemmas = fetch(connection, _LEMMAS_OF_LIKE_LENGTH, model=model, pos=pos, length=len(bare))
-        near = get_close_matches(bare, lemmas.column("word"), n=4, cutoff=0.66)
-    advice = f" Did you mean: {', '.join(near)}?" if near else ""
+        near = words.spelled_like(bare, lemmas.column("word"))
     what = f"{word!r} as {pos}" if others else repr(word)
-    return f"The corpus of {model!r} has no triple with {what}.{advice}"
+    return f"The corpus of {model!r} has no triple with {what}.{words.suggestion(near)}"
 
 
 def _choice(typed: str, lemma: str, pos: str, found: list[Reading]) -> str:

@@ -1,5 +1,6 @@
 """Words as typed: what each stands for, and the notice for one that was not taken as it is."""
 
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -58,7 +59,7 @@ def look_up(
         name = catalogue.get_model(connection, model.key).name
         asked = {"model": name, "pos": pos, "length": len(bare)}
         lemmas = connection.scalar(_LEMMAS_OF_LIKE_LENGTH, asked) or []
-        near = get_close_matches(bare, lemmas, n=4, cutoff=0.66)
+        near = spelled_like(bare, lemmas)
     return Word(lemma, status, frequency, near)
 
 
@@ -88,11 +89,16 @@ def notice(typed: str, kind: str, word: Word) -> str:
             return f"{typed!r} is several words, and only single ones are scored (phrase).{head}"
         case "no_vector":
             return f"{word.lemma} has no feature in this setting (no_vector)."
-    return f"The model has no {kind} {typed!r} ({word.status}).{suggestion(word)}"
+    return f"The model has no {kind} {typed!r} ({word.status}).{suggestion(word.near_spellings)}"
 
 
-def suggestion(word: Word) -> str:
-    return f" Did you mean: {', '.join(word.near_spellings)}?" if word.near_spellings else ""
+def spelled_like(typed: str, lemmas: Iterable[str]) -> list[str]:
+    """The few nearest, nearest first."""
+    return get_close_matches(typed, lemmas, n=4, cutoff=0.66)
+
+
+def suggestion(near: Sequence[str]) -> str:
+    return f" Did you mean: {', '.join(near)}?" if near else ""
 
 
 def noun_notice(connection: Connection, model: StoredModel, typed: str, measure: str) -> str:
@@ -119,10 +125,10 @@ def _notice_for(
 ) -> str:
     word = look_up(connection, model, typed, kind[0], measure)
     said = notice(typed, kind, word)
-    is_unscored = word.status not in (*SCORED, "name")
-    if is_unscored and look_up(connection, model, typed, kind[0]).status in SCORED:
-        return f"{said} The measure plausibility rates it."
-    return said
+    if word.status in (*SCORED, "name"):
+        return said
+    (status,) = queries.resolve_many(connection, model.key, [typed], kind[0]).column("status")
+    return f"{said} The measure plausibility rates it." if status in SCORED else said
 
 
 def show_hidden(connection: Connection, wanted: bool | None) -> None:
