@@ -7,6 +7,9 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
+
+from thematicfit.cli.main import main
 
 
 def rows(result):
@@ -90,6 +93,13 @@ def test_build_summarises_and_list_use_and_drop_follow(small, cli):
     assert "It is the default model" in cli("drop", "big", "--yes").stderr
     assert cli("drop", "corpus", "small", input="y\n").exit_code == 0
     assert [row["name"] for row in rows(cli("list", "--format", "json"))] == ["small"]
+
+
+def test_text_that_the_output_cannot_hold_gets_a_remedy(small, url):
+    arguments = ["score", "eat", "obj", "хлеб", "--format", "csv", "--db", url]
+    result = CliRunner(charset="latin-1").invoke(main, arguments, catch_exceptions=False)
+    assert result.exit_code == 1
+    assert "'\\u0445' cannot be written as latin-1. Set PYTHONUTF8=1." in result.stderr
 
 
 def test_a_query_imports_no_heavy_library(small, url):

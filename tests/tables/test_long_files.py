@@ -35,6 +35,7 @@ def in_parts(monkeypatch):
         monkeypatch.setattr(long_lists, "BATCH_ITEMS", 40)
         monkeypatch.setattr(spool, "_BYTES_IN_MEMORY", 100)
         monkeypatch.setattr(output, "_BATCH_CELLS", 20)
+        monkeypatch.setattr(output, "_BATCH_CHARACTERS", 300)
 
     return shrink
 

@@ -81,6 +81,9 @@ class _Commands(click.Group):
             failure = click.ClickException(_printable(str(error)))
             failure.exit_code = 2 if isinstance(error, UsageError) else 1  # type: ignore[misc]
             raise failure from None
+        except UnicodeEncodeError as error:
+            cause = f"{error.object[error.start]!a} cannot be written as {error.encoding}"
+            raise click.ClickException(f"{cause}. Set PYTHONUTF8=1.") from None
         except BrokenPipeError:
             raise  # as after `| head`; click exits without a word
         except OSError as error:

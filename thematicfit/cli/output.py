@@ -33,6 +33,7 @@ Rows = Iterable[Sequence[Any]]
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _BATCH_CELLS = 10_000
+_BATCH_CHARACTERS = 100_000
 _encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
@@ -55,17 +56,18 @@ def show(columns: Sequence[str], rows: Rows, output_format: str) -> None:
 
 def _print(columns: Sequence[str], rows: Rows, output_format: str) -> None:
     """Any number of rows, of which only a few are held at a time."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(write_through=False)  # containers often ask for a write a row
     if output_format == "json":
+        click.echo("[", nl=False)
         objects = (json_object(columns, row) for row in rows)
-        sys.stdout.write(f"[{next(objects, '')}")
-        sys.stdout.writelines(f",\n {line}" for line in objects)
+        for n, batch in enumerate(batched(objects, _BATCH_CHARACTERS, len)):
+            click.echo(",\n ".join(["", *batch] if n else batch), nl=False)
         click.echo("]")
     elif output_format == "table":
         for lines in _aligned_batches(columns, rows):
             click.echo(lines)
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(write_through=False)  # PYTHONUNBUFFERED costs a write a row
         show_separated(columns, rows, output_format)
         sys.stdout.flush()
 
