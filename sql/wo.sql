@@ -16,8 +16,7 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
         SELECT generate_series(1, cardinality(a)) AS rank, unnest(a) AS feature LIMIT n
     ) ranked_a
     JOIN (
-        SELECT b[rank] AS feature, rank
-        FROM (SELECT generate_series(1, least(coalesce(cardinality(b), 0), n)) AS rank) ranks
+        SELECT generate_series(1, cardinality(b[:n])) AS rank, unnest(b[:n]) AS feature
     ) ranked_b USING (feature)
 $$;
 

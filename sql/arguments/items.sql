@@ -1,4 +1,4 @@
--- Batches of items as typed. Each distinct word is looked up once.
+-- Items as typed, alone and in batches.
 
 CREATE OR REPLACE FUNCTION thematicfit_store.check_lengths(verbs text[], roles text[], fillers text[])
 RETURNS void LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
@@ -34,7 +34,27 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
 $$;
 
 
--- Resolves a batch of items, in no order. Those whose status is ok or ambiguous can be scored.
+-- The ids of the commonest item in one query: a verb, a role and a noun in small letters, each as the
+-- model lists it. Any other item lacks the row or one of its ids, and is left
+-- to for_slot and find_filler.
+CREATE OR REPLACE FUNCTION thematicfit_store.plain_item(model integer, typed_verb text, typed_role text, typed_filler text)
+RETURNS TABLE (slot integer, setting integer, word integer) LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT (SELECT s.id FROM thematicfit_store.slots s
+            WHERE s.model_id = model AND s.role = r.id AND s.n_ranked > 0 AND s.verb = (
+                SELECT f.word FROM thematicfit_store.forms f
+                WHERE f.model_id = model AND f.form = typed_verb COLLATE "C" AND f.pos = 'v')),
+           r.setting,
+           (SELECT f.word FROM thematicfit_store.forms f
+            WHERE f.model_id = model AND f.form = typed_filler COLLATE "C" AND f.pos = 'n')
+    FROM thematicfit_store.roles r
+    WHERE r.model_id = model AND typed_role COLLATE "default" = ANY (r.spellings)
+      AND (typed_verb COLLATE "C" || typed_role || typed_filler) ~ '^[a-z]+$'
+    LIMIT 1
+$$;
+
+
+-- Resolves a batch of items, in no order. Each distinct word is looked up once. Those items
+-- whose status is ok or ambiguous can be scored.
 CREATE OR REPLACE FUNCTION thematicfit_store.find_items(
     request thematicfit_store.request, verbs text[], roles text[], fillers text[]
 ) RETURNS TABLE (

@@ -1,12 +1,5 @@
 -- The words that plausibility knows in a model with norms. Other measures know only the corpus's.
 
-CREATE OR REPLACE FUNCTION thematicfit_store.has_norms(model integer)
-RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
-BEGIN
-    RETURN EXISTS (SELECT FROM thematicfit_store.rated_words w WHERE w.model_id = model AND w.id = 0);
-END $$;
-
-
 -- find_form among these words. An unknown one with a hyphen is tried as a compound, and then a pair
 -- of nouns as its second: a sun-god is a god.
 CREATE OR REPLACE FUNCTION thematicfit_store.find_rated_form(model integer, typed text, wanted_pos text)

@@ -11,6 +11,15 @@ BEGIN
 END $$;
 
 
+CREATE OR REPLACE FUNCTION thematicfit_store.check_top(top integer, things text)
+RETURNS void LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
+    IF top < 0 THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('top cannot be negative. NULL gives all %s.', things);
+    END IF;
+END $$;
+
+
 -- A model by name or fingerprint. NULL is the connection's model, or else the default.
 CREATE OR REPLACE FUNCTION thematicfit_store.model_id(model text)
 RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
@@ -72,7 +81,9 @@ BEGIN
     request.measure := thematicfit_store.clean(measure);
     request.k := k;
     request.n := n;
-    IF NOT EXISTS (SELECT FROM thematicfit_store.measures m WHERE m.name = request.measure) THEN
+    IF request.measure = 'wo' THEN
+        NULL;  -- the default needs no query
+    ELSIF NOT EXISTS (SELECT FROM thematicfit_store.measures m WHERE m.name = request.measure) THEN
         PERFORM thematicfit_store.reject(
             'measure', measure, ARRAY(SELECT m.name FROM thematicfit_store.measures m ORDER BY 1));
     END IF;

@@ -94,7 +94,7 @@ BEGIN
 
     -- Several words. A corpus may hold them as one lemma, joined by a space or an underscore.
     form := replace(form, '_', ' ');
-    SELECT m.language = 'en' INTO english FROM thematicfit_store.models m WHERE m.id = model;
+    english := thematicfit_store.is_english(model);
     IF english THEN
         form := regexp_replace(form, CASE pos WHEN 'v' THEN '^to ' ELSE '^(the|an?) ' END, '');
     END IF;

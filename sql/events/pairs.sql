@@ -93,8 +93,7 @@ BEGIN
     IF t.total >= 0.25 THEN
         verdict := 'go together';
         IF t.nearest >= 0.5 THEN
-            entry := ARRAY(SELECT (SELECT w.lemma FROM thematicfit_store.rated_words w
-                                   WHERE w.model_id = model AND w.id = word) FROM unnest(t.nearest_is) word);
+            entry := ARRAY(SELECT thematicfit_store.lemma_of(model, unnest(t.nearest_is)));
             grounds := grounds || format('the norms list "%2$s %3$s" for "%1$s"', VARIADIC entry);
         ELSIF t.scene >= 0.35 THEN
             grounds := '{one is like the nouns that the other usually meets}';

@@ -133,8 +133,7 @@ RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
 $$;
 
 
--- The evidence behind one plausibility, in rating points. prototype_rank is a noun's rank in the
--- slot.
+-- The evidence behind one plausibility, in rating points. prototype_rank is a noun's rank in the slot.
 CREATE OR REPLACE FUNCTION thematicfit_store.plausibility_explanation(
     request thematicfit_store.request, word integer
 ) RETURNS SETOF thematicfit.shared_feature LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$

@@ -11,7 +11,7 @@ DECLARE
     slot record;
     nouns integer[];
 BEGIN
-    IF NOT EXISTS (SELECT FROM thematicfit_store.plausibility_weights p WHERE p.model_id = request.model_id) THEN
+    IF NOT thematicfit_store.has_plausibility(request.model_id) THEN
         RETURN QUERY
         SELECT unnest(b.fillers), NULL::double precision, unnest(b.counts) FROM thematicfit_store.filler_rankings b
         WHERE b.model_id = request.model_id AND b.slot = request.slot ORDER BY 3 DESC, 1 LIMIT top;

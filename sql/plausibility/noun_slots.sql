@@ -6,7 +6,7 @@ BEGIN
     IF NOT EXISTS (SELECT FROM thematicfit_store.noun_slots s WHERE s.model_id = model) THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = (
             SELECT format('The model %L cannot list a noun''s verbs. %s', m.name, CASE
-                WHEN EXISTS (SELECT FROM thematicfit_store.plausibility_weights w WHERE w.model_id = m.id)
+                WHEN thematicfit_store.has_plausibility(model)
                 THEN 'It was built before they were indexed. ' || thematicfit_store.rebuild_advice(m.name)
                 ELSE 'It was built without plausibility. Build it again with --replace --plausibility.'
             END) FROM thematicfit_store.models m WHERE m.id = model);

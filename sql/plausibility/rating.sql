@@ -99,13 +99,9 @@ DECLARE
 BEGIN
     RETURN QUERY
     SELECT (row_number() OVER (ORDER BY best.score DESC, best.word))::integer,
-           -- A lemma that is read as another word is shown with its suffix.
-           noun.lemma COLLATE "default" || CASE WHEN best.word = (
-               thematicfit_store.find_rated_form(request.model_id, noun.lemma, 'n')).id THEN '' ELSE '-n' END,
+           thematicfit_store.listed_filler(request, best.word) COLLATE "default",
            best.score, coalesce(thematicfit_store.amount(best.word, s.fillers, s.counts) * w.unit, 0)::real::double precision,
-           noun.frequency
-    FROM thematicfit_store.top_rated(w, s, v, top) best, LATERAL (
-        SELECT * FROM thematicfit_store.rated_words r WHERE r.model_id = request.model_id AND r.id = best.word LIMIT 1
-    ) noun
+           (SELECT r.frequency FROM thematicfit_store.rated_words r WHERE r.model_id = request.model_id AND r.id = best.word)
+    FROM thematicfit_store.top_rated(w, s, v, top) best
     ORDER BY 1;
 END $$;

@@ -8,9 +8,7 @@ DECLARE
     wanted integer := (thematicfit_store.find_role(request.model_id, role)).id;
     noun integer := (thematicfit_store.find_filler(request, filler)).id;
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all verbs.';
-    END IF;
+    PERFORM thematicfit_store.check_top(top, 'verbs');
     PERFORM thematicfit_store.require_noun_slots(request.model_id);
     RETURN QUERY SELECT * FROM thematicfit_store.rated_slots(request, noun, wanted, top);
 END $$;

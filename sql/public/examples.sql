@@ -13,9 +13,7 @@ DECLARE
     first_word integer;
     second_word integer;
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all sentences.';
-    END IF;
+    PERFORM thematicfit_store.check_top(top, 'sentences');
     SELECT array_agg(r.label), array_agg(r.is_reversed),
            thematicfit_store.example_words(chosen, corpus, verb, min(r.first_pos COLLATE "C")),
            thematicfit_store.example_words(chosen, corpus, filler, min(r.second_pos COLLATE "C"))

@@ -6,13 +6,21 @@ CREATE OR REPLACE FUNCTION thematicfit.fit(
 ) RETURNS double precision LANGUAGE plpgsql STABLE PARALLEL SAFE COST 10000 AS $$
 DECLARE
     request thematicfit_store.request := thematicfit_store.new_request(model, measure, k, n, setting);
+    plain record;
     word integer;
 BEGIN
     IF request.measure = 'plausibility' THEN
         RETURN (thematicfit_store.checked_reading(request.model_id, verb, role, filler)).rating;
     END IF;
-    request := thematicfit_store.for_slot(request, verb, role);
-    word := (thematicfit_store.find_filler(request, filler)).id;
+    SELECT * INTO plain FROM thematicfit_store.plain_item(request.model_id, verb, role, filler);
+    IF plain IS NOT NULL THEN
+        request.slot := plain.slot;
+        request.setting := coalesce(request.setting, plain.setting);
+        word := plain.word;
+    ELSE
+        request := thematicfit_store.for_slot(request, verb, role);
+        word := (thematicfit_store.find_filler(request, filler)).id;
+    END IF;
     IF NOT thematicfit_store.has_prototype(request) OR word IS NULL THEN
         RETURN NULL;
     ELSIF request.measure = 'wo' THEN
@@ -61,9 +69,8 @@ DECLARE
     request thematicfit_store.request := thematicfit_store.for_slot(
         thematicfit_store.new_request(model, measure, k, n, setting), verb, role);
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all nouns.';
-    ELSIF thematicfit_store.has_prototype(request) AND request.with_norms THEN
+    PERFORM thematicfit_store.check_top(top, 'nouns');
+    IF thematicfit_store.has_prototype(request) AND request.with_norms THEN
         RETURN QUERY SELECT * FROM thematicfit_store.nouns_by_norms(request, top);
     ELSIF thematicfit_store.has_prototype(request) THEN
         RETURN QUERY SELECT * FROM thematicfit_store.ranked_nouns(request, top);
@@ -99,8 +106,7 @@ DECLARE
 BEGIN
     RETURN QUERY
     SELECT (row_number() OVER (ORDER BY sum(e.share)::real DESC, c.first_rank))::integer, sum(e.share),
-           array_agg((SELECT w.lemma COLLATE "default" FROM thematicfit_store.words w
-                      WHERE w.model_id = request.model_id AND w.id = e.word) ORDER BY e.rank)
+           array_agg(thematicfit_store.lemma_of(request.model_id, e.word) ORDER BY e.rank)
     FROM thematicfit_store.clusters(request) c
     JOIN thematicfit_store.exemplars(request) e ON e.word = ANY (c.members)
     WHERE e.word NOT IN (SELECT h.id FROM thematicfit_store.hidden_words(request.model_id) h)

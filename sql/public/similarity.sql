@@ -85,9 +85,8 @@ DECLARE
         SELECT CASE WHEN m.is_distance THEN 1 ELSE -1 END
         FROM thematicfit.similarity_measures m WHERE m.name = request.measure);
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all words.';
-    ELSIF x.word IS NULL THEN
+    PERFORM thematicfit_store.check_top(top, 'words');
+    IF x.word IS NULL THEN
         RETURN;
     END IF;
     RETURN QUERY

@@ -71,11 +71,9 @@ DECLARE
     low text COLLATE "C" := thematicfit_store.clean(prefix);
     high text COLLATE "C";
     all_words boolean := thematicfit_store.lists_all_words();
-    has_sketches boolean := EXISTS (SELECT FROM thematicfit_store.sketch_relations r WHERE r.model_id = chosen);
+    has_sketches boolean := thematicfit_store.has_sketches(chosen);
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all words.';
-    END IF;
+    PERFORM thematicfit_store.check_top(top, 'words');
     IF low LIKE '% %' AND NOT EXISTS (  -- most corpora, and the norms, write ice_cream
         SELECT FROM thematicfit_store.sketch_words w
         WHERE w.model_id = chosen AND w.lemma BETWEEN low AND low || U&'\+10FFFF'

@@ -9,9 +9,7 @@ DECLARE
     slot thematicfit_store.request;
     named text;
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all nouns.';
-    END IF;
+    PERFORM thematicfit_store.check_top(top, 'nouns');
     FOR named IN
         SELECT r.name FROM thematicfit_store.roles r
         WHERE r.model_id = request.model_id AND r.id = coalesce(wanted, r.id) ORDER BY r.id

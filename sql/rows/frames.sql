@@ -1,12 +1,5 @@
 -- From a verb and a role as written to the slots that they may mean.
 
-CREATE OR REPLACE FUNCTION thematicfit_store.is_english(request thematicfit_store.request)
-RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
-BEGIN
-    RETURN (SELECT m.language = 'en' FROM thematicfit_store.models m WHERE m.id = request.model_id);
-END $$;
-
-
 -- A known word by its form in lower case, or else all NULL.
 CREATE OR REPLACE FUNCTION thematicfit_store.known_word(request thematicfit_store.request, form text, pos text)
 RETURNS thematicfit_store.found_word LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
@@ -50,7 +43,7 @@ BEGIN
     END IF;
     verb := thematicfit_store.find_word_as(request.model_id, typed, 'v', request.with_norms);
     IF verb.id IS NOT NULL AND strpos(verb.lemma, '_') = 0 OR verb.status = 'missing'
-       OR NOT thematicfit_store.is_english(request) THEN
+       OR NOT thematicfit_store.is_english(request.model_id) THEN
         RETURN;
     END IF;
 
@@ -131,7 +124,7 @@ BEGIN
         WHEN label = ANY ('{a4,arg4}') THEN '{NULL,goal}'
         WHEN label = 'am-dir' THEN '{NULL,goal,source}'
         WHEN label = ANY ('{obl,npmod,unmarked,am-adv}') THEN '{"",instrument,location,recipient,goal,source}'
-        WHEN thematicfit_store.is_english(request) THEN coalesce(
+        WHEN thematicfit_store.is_english(request.model_id) THEN coalesce(
             thematicfit_store.preposition_uses(label),
             -- because of, on behalf of, as well as, from under
             CASE WHEN label ~ '^([a-z]+_){1,3}(of|to|with|for|from|as|than)$'
@@ -245,7 +238,7 @@ BEGIN
         END IF;
     ELSIF frame.slots IS NULL THEN
         frame.status := 'no_prototype';
-    ELSIF NOT EXISTS (SELECT FROM thematicfit_store.plausibility_weights w WHERE w.model_id = request.model_id) THEN
+    ELSIF NOT thematicfit_store.has_plausibility(request.model_id) THEN
         PERFORM thematicfit_store.slot_evidence(request);  -- raises the error that says so
     END IF;
     RETURN frame;

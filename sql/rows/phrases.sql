@@ -20,7 +20,7 @@ CREATE OR REPLACE FUNCTION thematicfit_store.follows_head(
 ) RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     noun thematicfit_store.found_word := thematicfit_store.known_word(request, word, 'n');
-    is_common constant boolean := noun.id IS NOT NULL AND (NOT request.with_norms OR cardinality(noun.kinds) > 0) IS TRUE;
+    is_common constant boolean := thematicfit_store.is_common_noun(request, noun);
     verb thematicfit_store.found_word;
     head thematicfit_store.found_word;
 BEGIN
@@ -220,11 +220,11 @@ BEGIN
         phrase.nouns := ARRAY[noun];
         -- Most fillers are plain nouns. One with a suffix or a relation (apple-n, on:beach) is meant as it is.
         IF typed COLLATE "C" ~ '^[a-z]+$' AND thematicfit_store.phrase_class(typed) IS NULL
-           AND (cardinality(noun.kinds) > 0 OR NOT request.with_norms) OR typed COLLATE "C" ~* '-n$|[a-z]:' THEN
+           AND thematicfit_store.is_common_noun(request, noun) OR typed COLLATE "C" ~* '-n$|[a-z]:' THEN
             RETURN ARRAY[phrase];
         END IF;
     END IF;
-    IF noun.status = 'missing' OR NOT thematicfit_store.is_english(request) THEN
+    IF noun.status = 'missing' OR NOT thematicfit_store.is_english(request.model_id) THEN
         RETURN ARRAY[phrase];
     END IF;
 

@@ -1,5 +1,12 @@
 -- Names, pronouns, numbers and dates are rated as common nouns that stand in for them.
 
+-- Corpora hold many names as nouns, to which the norms give no kind.
+CREATE OR REPLACE FUNCTION thematicfit_store.is_common_noun(request thematicfit_store.request, noun thematicfit_store.found_word)
+RETURNS boolean LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT noun.id IS NOT NULL AND (NOT request.with_norms OR cardinality(noun.kinds) > 0) IS TRUE
+$$;
+
+
 -- Those of some nouns that the model has.
 CREATE OR REPLACE FUNCTION thematicfit_store.standing_in(request thematicfit_store.request, lemmas text[])
 RETURNS thematicfit_store.found_word[] LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
@@ -97,8 +104,7 @@ BEGIN
     IF noun.id IS NULL AND NOT is_capitalised THEN
         noun := thematicfit_store.known_word(request, thematicfit_store.americanised(head), 'n');
     END IF;
-    -- Corpora hold many names as nouns, to which the norms give no kind.
-    is_common := noun.id IS NOT NULL AND (NOT request.with_norms OR cardinality(noun.kinds) > 0) IS TRUE;
+    is_common := thematicfit_store.is_common_noun(request, noun);
     IF noun.id IS NOT NULL THEN
         noun.status := CASE WHEN first > 1 THEN 'head' ELSE noun.status END;
         phrase.nouns := ARRAY[noun];

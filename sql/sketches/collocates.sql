@@ -48,9 +48,8 @@ DECLARE
     list record;
     least_count double precision;
 BEGIN
-    IF top < 0 THEN
-        RAISE invalid_parameter_value USING MESSAGE = 'top cannot be negative. NULL gives all collocates.';
-    ELSIF (score IN ('logdice', 'plmi')) IS NOT TRUE THEN
+    PERFORM thematicfit_store.check_top(top, 'collocates');
+    IF (score IN ('logdice', 'plmi')) IS NOT TRUE THEN
         PERFORM thematicfit_store.reject('score', rank_by, '{log_dice,plmi}');
     END IF;
     SELECT s.collocates, s.counts INTO ids, seen FROM thematicfit_store.sketches s

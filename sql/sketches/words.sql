@@ -6,7 +6,7 @@ RETURNS integer LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     found_id integer := thematicfit_store.model_id(model);
 BEGIN
-    IF NOT EXISTS (SELECT FROM thematicfit_store.sketch_relations r WHERE r.model_id = found_id) THEN
+    IF NOT thematicfit_store.has_sketches(found_id) THEN
         RAISE object_not_in_prerequisite_state USING MESSAGE = (
             SELECT format('The model %L has no word sketches. %s', m.name, CASE
                 WHEN m.n_slots = 0 OR EXISTS (
@@ -17,13 +17,6 @@ BEGIN
     END IF;
     RETURN found_id;
 END $$;
-
-
-CREATE OR REPLACE FUNCTION thematicfit_store.rebuild_advice(model text)
-RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-    SELECT CASE WHEN model = 'demo' THEN 'Run `thematicfit demo --replace`.'
-                ELSE 'Run its `thematicfit build` again, with --replace.' END
-$$;
 
 
 -- A part of speech as typed, by its letter or its name. NULL and the empty text mean any.

@@ -38,10 +38,7 @@ BEGIN
     SELECT * INTO s FROM thematicfit_store.plausibility_slots p
     WHERE p.model_id = request.model_id AND p.slot = request.slot;
     RETURN QUERY
-    SELECT coalesce(
-               (SELECT w.lemma FROM thematicfit_store.words w WHERE w.model_id = s.model_id AND w.id = l.word),
-               (SELECT w.lemma FROM thematicfit_store.rated_words w WHERE w.model_id = s.model_id AND w.id = l.word)
-           ) COLLATE "default", l.listed_as, l.count, s.kinds
+    SELECT thematicfit_store.lemma_of(s.model_id, l.word) COLLATE "default", l.listed_as, l.count, s.kinds
     FROM (
         SELECT unnest(s.listed) AS word, unnest(s.ratings) AS listed_as, NULL::double precision AS count
         UNION ALL

@@ -2,11 +2,12 @@
 
 -- A word's lemma, by its id.
 CREATE OR REPLACE FUNCTION thematicfit_store.lemma_of(model integer, word integer)
-RETURNS text LANGUAGE sql STABLE PARALLEL SAFE AS $$
-    SELECT coalesce(
+RETURNS text LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    RETURN coalesce(
         (SELECT w.lemma FROM thematicfit_store.words w WHERE w.model_id = model AND w.id = word),
-        (SELECT w.lemma FROM thematicfit_store.rated_words w WHERE w.model_id = model AND w.id = word))
-$$;
+        (SELECT w.lemma FROM thematicfit_store.rated_words w WHERE w.model_id = model AND w.id = word));
+END $$;
 
 
 -- A feature's label, such as obj-1:slice-v.
