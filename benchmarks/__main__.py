@@ -1,41 +1,40 @@
 """`make bench`: runs everything on a private server of its own, which it removes afterwards."""
 
 import os
-import sys
 from pathlib import Path
-from subprocess import run
 from tempfile import TemporaryDirectory
 
 import click
 import psycopg
 
-from benchmarks import growth, rivals, zipf
+from benchmarks import explorer, growth, interfaces, release, workload
+from benchmarks.textbook import races
 from thematicfit.store.embedded import EmbeddedServer
 
-PARTS = ("rivals", "clients", "settings", "commands", "models", "memory", "size", "trees")
+USUAL = ("textbook", "release", "interfaces", "explorer", "clients")
+ON_THE_MODEL = (*USUAL, "memory", "settings", "models")
+PARTS = (*ON_THE_MODEL, "language-model", "trees", "size")
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
+@click.option("--part", "parts", type=click.Choice(PARTS), multiple=True, default=USUAL)
 @click.option(
     "--corpus",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with sbj.tsv, obj.tsv, with.tsv, in.tsv, on.tsv and at.tsv, compressed or not, "
-    "each with the header head, relation, dependent, count. Default: a generated one.",
+    type=_FOLDER,
+    help="English counts: a folder of sbj.tsv, obj.tsv, with.tsv and so on, compressed or not, "
+    "each with the header head, relation, dependent, count. Default: the demo's.",
 )
-@click.option("--triples", default=6_000_000, show_default=True, help="A generated corpus's size.")
-@click.option("--trees", type=click.Path(exists=True), multiple=True, help="A plain CoNLL-U file.")
-@click.option(
-    "--part",
-    "parts",
-    type=click.Choice(PARTS),
-    multiple=True,
-    default=["rivals"],
-    show_default=True,
-)
-def main(corpus: Path | None, triples: int, trees: tuple[str, ...], parts: tuple[str, ...]) -> None:
+@click.option("--data", type=_FOLDER, help="For language-model: ratings and treebanks.")
+@click.option("--trees", type=_FOLDER, help="For trees: a folder of plain CoNLL-U files.")
+@click.option("--triples", default=6_000_000, show_default=True, help="For size: a corpus's size.")
+def main(
+    parts: tuple[str, ...], corpus: Path | None, data: Path | None, trees: Path | None, triples: int
+) -> None:
     """Time thematicfit beside the alternatives, check that the answers agree, and print ratios."""
-    if "trees" in parts and not trees:
-        raise click.UsageError("Name the CoNLL-U files with --trees.")
+    for part, option, given in (("trees", "--trees", trees), ("language-model", "--data", data)):
+        if part in parts and not given:
+            raise click.UsageError(f"The part {part} needs {option}.")
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["THEMATICFIT_HOME"] = folder
@@ -44,37 +43,35 @@ def main(corpus: Path | None, triples: int, trees: tuple[str, ...], parts: tuple
         server = EmbeddedServer()
         try:
             server.start()
-            if set(parts) - {"size", "trees"}:
-                files = _counts(corpus) if corpus else zipf.write_counts(scratch / "zipf", triples)
-                _on_one_corpus(server, files, scratch, parts)
-            if "size" in parts:
-                growth.corpus_size(scratch, triples)
-            if trees:
-                run([sys.executable, "-m", "benchmarks.conllu_reader", *trees], check=True)
-                growth.tree_loads(trees)
+            if set(parts) & set(ON_THE_MODEL):
+                files = _counts(corpus) if corpus else workload.starter_counts(scratch / "counts")
+                _on_the_model(server, files, scratch, parts)
         finally:
             server.stop()
 
 
 def _counts(folder: Path) -> list[Path]:
-    files = [file for name in zipf.RELATIONS for file in folder.glob(f"{name}.tsv*")]
-    if not files:
-        raise click.BadParameter(f"{folder} has no sbj.tsv, obj.tsv ...", param_hint="--corpus")
-    return files
+    if not any(folder.glob("sbj.tsv*")):
+        raise click.BadParameter(f"{folder} has no sbj.tsv.", param_hint="--corpus")
+    return sorted(folder.glob("*.tsv*"))
 
 
-def _on_one_corpus(
+def _on_the_model(
     server: EmbeddedServer, files: list[Path], scratch: Path, parts: tuple[str, ...]
 ) -> None:
-    def connect() -> psycopg.Connection:
-        return psycopg.connect(server.start(), autocommit=True)
-
-    with connect() as connection:
-        ours = rivals.prepare(connection, files)
-        if "rivals" in parts:
-            rivals.build(connection, files, ours)
-            for job in (rivals.batches, rivals.searches, rivals.unstored, rivals.clients):
-                job(connection)
+    with psycopg.connect(server.start(), autocommit=True) as connection:
+        workload.prepare(connection, files)
+        if "textbook" in parts:
+            races.race(connection, files)
+        if "release" in parts:
+            release.race(connection, *release.install(connection, server.start(), scratch), files)
+        if "interfaces" in parts:
+            interfaces.single_calls(connection)
+            interfaces.batches(connection)
+            interfaces.long_tables(connection, scratch)
+            interfaces.other_commands(connection, scratch)
+        if "explorer" in parts:
+            explorer.time_pages()
         if "clients" in parts:
             growth.many_clients(connection, server, scratch)
         if "memory" in parts:
@@ -83,10 +80,6 @@ def _on_one_corpus(
             growth.many_models(connection, scratch)
     if "settings" in parts:
         growth.default_settings(server)
-    if "commands" in parts:
-        with connect() as connection:
-            growth.every_command(connection, scratch)
-            growth.every_measure(connection)
 
 
 main()

@@ -1,9 +1,4 @@
-"""How quickly the explorer answers one visitor, and twenty at once.
-
-    python -m benchmarks.explorer [--seed N]
-
-It starts an explorer on the default model. Words are drawn at random, and none is asked twice.
-"""
+"""How quickly the explorer of the default model answers one visitor, and twenty at once."""
 
 import random
 import re
@@ -17,8 +12,6 @@ from contextlib import contextmanager
 from html import unescape
 from urllib.parse import urlencode
 from urllib.request import urlopen
-
-import click
 
 import thematicfit
 from benchmarks.timing import COMMAND
@@ -64,15 +57,14 @@ def visit(address: str, verb: str, noun: str) -> list[float]:
     return [*times, timed(address, "/score", verb=verb, filler=noun)[0]]
 
 
-@click.command(help=__doc__)
-@click.option("--seed", default=0)
-def main(seed: int) -> None:
+def time_pages() -> None:
+    """Words are drawn at random, and none is asked twice."""
     with thematicfit.connect() as store, store.database.reading() as connection:
         words = {
             pos: [word for (word,) in fetch(connection, _WORDS, pos=pos, top=top).rows]
             for pos, top in (("n", 8000), ("v", 2000))
         }
-    draw = random.Random(seed)
+    draw = random.Random(0)
     unused = {
         pos: draw.sample(some[_COMMONEST:], len(some) - _COMMONEST) for pos, some in words.items()
     }
@@ -99,7 +91,3 @@ def main(seed: int) -> None:
             ]
         report(f"Any request, {_USERS} users who never pause", times)
         print(f"No request failed; {len(times) / (time.perf_counter() - began):.0f} a second.")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,26 +1,20 @@
-"""How time and memory grow with the corpus, the number of models and the number of clients."""
+"""How time and memory grow with the clients, the rows of a batch and the models."""
 
 import re
+import statistics
 import subprocess
 from pathlib import Path
 
 import psycopg
 
 import thematicfit
-from benchmarks import rivals, zipf
-from benchmarks.timing import (
-    COMMAND,
-    compare,
-    load_and_build,
-    peak_server_memory,
-    process,
-    query,
-    report,
-)
+from benchmarks import zipf
+from benchmarks.timing import compare, peak_server_memory, query, report
+from benchmarks.workload import ONE_CORE, fit_many
 from thematicfit.store.embedded import EmbeddedServer
 
 _PGBENCH = """\\set i random(1, {n_items})
-SELECT thematicfit.fit(verb, role, filler) FROM numbered_items WHERE i = :i
+SELECT thematicfit.{function}(verb, role, filler) FROM numbered_items WHERE i = :i
 """
 _LONG_TABLE = """
 CREATE UNLOGGED TABLE long_table AS
@@ -30,13 +24,18 @@ JOIN numbered a ON a.i = abs(hashint4(g)::bigint) % (SELECT max(n) FROM numbered
 JOIN numbered b ON b.i = abs(hashint4(-g)::bigint) % (SELECT max(n) FROM numbered);
 ANALYZE long_table
 """
-_SCORE_LONG_TABLE = """
-SELECT count(score) FROM (
+_ARRAYS = """(
     SELECT array_agg(verb {0}) AS v, array_agg(role {0}) AS r, array_agg(filler {0}) AS f
-    FROM long_table {1}
-) batch, thematicfit.fit_many(v, r, f, n => 1)
-"""
-_LONG_BATCHES = {"one call": ("", ""), "a call a verb": ("ORDER BY role, filler", "GROUP BY verb")}
+    FROM long_table {1} OFFSET 0
+) batch"""
+_WHOLE, _BY_VERB = _ARRAYS.format("", ""), _ARRAYS.format("ORDER BY role, filler", "GROUP BY verb")
+# n = 1 saves time, and holds as many rows.
+_SCORES = "SELECT count(score) FROM {}, thematicfit.fit_many(v, r, f, n => 1)"
+_LONG_BATCHES = {
+    "fit_many, a call a verb": _SCORES.format(_BY_VERB),
+    "fit_many, one call": _SCORES.format(_WHOLE),
+    "its arrays alone": f"SELECT cardinality(v), cardinality(r), cardinality(f) FROM {_WHOLE}",
+}
 _TUNED = "SELECT name, boot_val FROM pg_settings WHERE name = ANY (%s)"
 _SPEED_SETTINGS = [
     "shared_buffers",
@@ -50,56 +49,52 @@ _SPEED_SETTINGS = [
 ]
 
 
-def corpus_size(scratch: Path, n_triples: int) -> None:
-    """Default loads and builds of generated corpora: tiny, the usual size, and ten times that."""
-    for size in (1000, n_triples, 10 * n_triples):
-        name = f"zipf{size}"
-        load, build = load_and_build(name, zipf.write_counts(scratch / name, size))
-        times = f"load {load.seconds:.1f} s, build {build.seconds:.1f} s"
-        report(
-            f"{size:,} generated triples", f"{times}, {max(load.result, build.result) / 1e9:.2f} GB"
-        )
+def _timings(connection: psycopg.Connection) -> dict[str, float]:
+    a_row = "SELECT thematicfit.{}(verb, role, filler) FROM scattered"
+    texts = {"fit_many": fit_many("items"), **{f: a_row.format(f) for f in ("fit", "judge")}}
+    return {job: query(connection, text, ONE_CORE).seconds for job, text in texts.items()}
 
 
 def many_models(connection: psycopg.Connection, scratch: Path, n_models: int = 50) -> None:
-    def timings() -> dict[str, float]:
-        return {
-            "fit_many": query(connection, rivals.FIT_MANY.format("items")).seconds,
-            "fit": query(connection, rivals.FIT.format("thematicfit"), rivals.ONE_CORE).seconds,
-        }
-
-    alone = timings()
+    alone = _timings(connection)
     with thematicfit.connect() as store:
         store.load("filler", zipf.write_counts(scratch / "filler", 30_000))
         for i in range(n_models - len(store.models())):
             store.build(f"filler{i}", corpus="filler", min_count=1, plausibility=False)
-    for job, seconds in timings().items():
+    for job, seconds in _timings(connection).items():
         compare(f"{job} among {n_models} models", seconds, alone[job], "s", "alone")
 
 
 def many_clients(connection: psycopg.Connection, server: EmbeddedServer, scratch: Path) -> None:
+    """A new connection is slower until it has touched the shared buffers, so its start is apart."""
     created = connection.execute(
         "CREATE TABLE numbered_items AS SELECT row_number() OVER () AS i, * FROM items"
     )
     connection.execute("CREATE INDEX ON numbered_items (i); ANALYZE numbered_items")
-    (script := scratch / "fit.sql").write_text(_PGBENCH.format(n_items=created.rowcount))
-    rates = {}
-    for clients in (1, 2, 4, 8, 16):
-        options = ["-n", "-M", "prepared", "-T", "3", "-c", str(clients), "-f", script]
-        command = [server.program("pgbench"), *options, server.start()]
-        output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-        rates[clients] = float(re.search(r"tps = ([\d.]+)", output)[1])
-        report(f"pgbench, {clients} clients", f"{rates[clients]:9,.0f} fit() a second")
-    report("  16 clients against 4", f"{rates[16] / rates[4]:9.0%}")
+    script = scratch / "pgbench.sql"
+    for function in ("fit", "judge"):
+        script.write_text(_PGBENCH.format(n_items=created.rowcount, function=function))
+        connection.execute(f"SELECT thematicfit.{function}(verb, role, filler) FROM items")
+        rates = {}
+        for clients in (1, 4, 16):
+            options = ["-n", "-M", "prepared", "-T", "13", "-P", "3", "-c", str(clients)]
+            command = [server.program("pgbench"), *options, "-f", script, server.start()]
+            progress = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+            first, *later = map(float, re.findall(r"([\d.]+) tps", progress))
+            rates[clients] = first, statistics.mean(later)
+            figures = "{1:9,.0f} calls a second; {0:,.0f} in the first 3 s".format(*rates[clients])
+            report(f"{function} under pgbench, {clients} at once", figures)
+        shares = (many / few for many, few in zip(rates[16], rates[4], strict=True))
+        report("  16 clients against 4", "{1:9.0%}; {0:.0%} in the first 3 s".format(*shares))
+    connection.execute("DROP TABLE numbered_items")
 
 
 def long_batches(connection: psycopg.Connection, server: EmbeddedServer) -> None:
-    """The memory of fit_many on a long table. n = 1 saves time, and holds as many rows."""
+    """The memory of the server's process for a long table."""
     for n_rows in (1_000_000, 10_000_000):
         connection.execute(_LONG_TABLE.format(n_rows=n_rows))
-        for job, clauses in _LONG_BATCHES.items():
-            peak = peak_server_memory(server.start(), _SCORE_LONG_TABLE.format(*clauses))
-            report(f"fit_many, {n_rows:,} rows, {job}", f"{peak / 1e9:9.2f} GB")
+        for job, text in _LONG_BATCHES.items():
+            report(f"{n_rows:,} rows, {job}", peak_server_memory(server.start(), text).cost())
         connection.execute("DROP TABLE long_table")
 
 
@@ -107,13 +102,8 @@ def default_settings(server: EmbeddedServer) -> None:
     """The same jobs on the tuned server, then with PostgreSQL's own defaults, then restored."""
 
     def timings() -> dict[str, float]:
-        rebuild = ["build", "bench", "--replace", "--no-plausibility"]
         with psycopg.connect(server.start(), autocommit=True) as connection:
-            return {
-                "fit_many": query(connection, rivals.FIT_MANY.format("items")).seconds,
-                "fit": query(connection, rivals.FIT.format("thematicfit"), rivals.ONE_CORE).seconds,
-                "build --replace": process(*COMMAND, *rebuild).seconds,
-            }
+            return _timings(connection)
 
     def restart(statements: list[str]) -> None:
         with psycopg.connect(server.start(), autocommit=True) as connection:
@@ -128,53 +118,3 @@ def default_settings(server: EmbeddedServer) -> None:
     for job, seconds in timings().items():
         compare(f"{job}, default server settings", seconds, tuned[job], "s", "tuned")
     restart(["ALTER SYSTEM RESET ALL"])
-
-
-def every_command(connection: psycopg.Connection, scratch: Path) -> None:
-    """Each once, from a cold start, on a default model of the benchmark's corpus."""
-    rows = connection.execute("SELECT verb, role, filler FROM items WHERE slot <= 50").fetchall()
-    verb, role, filler = rows[0]
-    other = rows[1][2]
-    given = f"{'agent' if role != 'agent' else 'patient'}={other}"
-    lines = (f"{','.join(row)},{i % 7 + 1}" for i, row in enumerate(rows))
-    (ratings := scratch / "ratings.csv").write_text("\n".join(["verb,role,filler,rating", *lines]))
-    archive = scratch / "full.tfit"
-    for name, *arguments in (
-        ("build", "full", "--corpus", "bench", "--use"),
-        ("list",),
-        ("score --file", ratings),
-        ("score --given", given, verb, role, filler),
-        ("plausibility", verb, role, filler),
-        ("explain", verb, role, filler),
-        ("fillers", verb, role),
-        ("suggest", verb, role),
-        ("senses", verb, role),
-        ("prototype show", verb, role),
-        ("prototype create", "mine", "--from", verb, role),
-        ("similarity", filler, other),
-        ("neighbours", filler),
-        ("evaluate", ratings),
-        ("export", "full", archive),
-        ("import", archive, "--name", "copy"),
-        ("use", "bench"),
-        ("drop", "copy", "--yes"),
-        ("db upgrade",),
-        ("demo",),
-    ):
-        seconds, memory = process(*COMMAND, *name.split(), *arguments)
-        report(f"thematicfit {name}", f"{seconds:9.2f} s   {memory / 1e9:.2f} GB")
-
-
-def every_measure(connection: psycopg.Connection) -> None:
-    """A batch by each measure, on the model that `every_command` built."""
-    items = "(SELECT * FROM items WHERE slot <= 100) some_items"
-    batch = rivals.FIT_MANY.format(items).replace("(v, r, f)", "(v, r, f, 'full', {})")
-    for (measure,) in connection.execute("SELECT name FROM thematicfit.measures").fetchall():
-        seconds, rows = query(connection, batch.format(psycopg.sql.quote(measure)), times=2)
-        report(f"fit_many by {measure}", f"{1000 * seconds / len(rows):9.3f} ms an item")
-
-
-def tree_loads(files: tuple[str, ...]) -> None:
-    for name, *options in (("triples",), ("paths", "--paths"), ("window", "--window", "10")):
-        seconds, memory = process(*COMMAND, "load", name, *files, *options)
-        report(f"load trees as {name}", f"{seconds:9.2f} s   {memory / 1e9:.2f} GB")

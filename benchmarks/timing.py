@@ -26,6 +26,10 @@ class Timed(NamedTuple):
     seconds: float
     result: Any
 
+    def cost(self) -> str:
+        """The time and the peak memory of a `process`."""
+        return f"{self.seconds:9.2f} s {self.result / 1e9:6.2f} GB"
+
 
 def best_of(job: Callable[[], Any], times: int = 3) -> Timed:
     runs = []
@@ -53,16 +57,17 @@ def process(*command: object) -> Timed:
     return Timed(seconds, peak * (1 if sys.platform == "darwin" else 1024))
 
 
-def peak_server_memory(url: str, text: str) -> int:
-    """The most private memory, in bytes, that a local server holds for a query. Linux only."""
+def peak_server_memory(url: str, text: str) -> Timed:
+    """Run a query. The result is the most private memory that the local server held. Linux only."""
     with psycopg.connect(url, autocommit=True) as connection, ThreadPoolExecutor() as pool:
         connection.execute("SET max_parallel_workers_per_gather = 0")
         status, peak = Path(f"/proc/{connection.info.backend_pid}/status"), 0
+        began = time.perf_counter()
         running = pool.submit(connection.execute, text)
         while not wait([running], timeout=0.05).done:
             peak = max(peak, int(re.search(r"RssAnon:\s*(\d+)", status.read_text())[1]))
         running.result()
-    return 1024 * peak
+    return Timed(time.perf_counter() - began, 1024 * peak)
 
 
 def load_and_build(name: str, files: list, *options: str) -> tuple[Timed, Timed]:

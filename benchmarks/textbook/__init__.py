@@ -66,9 +66,9 @@ def build(connection: psycopg.Connection, files: list[Path], sample: float) -> t
 
 
 def store_prototypes(connection: psycopg.Connection) -> None:
-    """Add the prototypes that the table `items` needs and the sample lacks."""
+    """Add the prototypes that the timed items need and the sample lacks."""
     missing = connection.execute(
-        "SELECT DISTINCT s.id FROM items i"
+        "SELECT DISTINCT s.id FROM (TABLE items UNION TABLE scattered) i"
         " JOIN textbook.slots s ON (s.label, s.role) = (i.verb || '-v', i.role)"
         " EXCEPT SELECT slot FROM textbook.prototype_features"
     )

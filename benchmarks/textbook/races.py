@@ -1,72 +1,60 @@
-"""Each job beside its best alternative, on one corpus and one server."""
+"""Each job beside textbook SQL, on one corpus and one server."""
 
-import sys
 from pathlib import Path
 
-import pandas as pd
 import psycopg
 
-import thematicfit
 from benchmarks import textbook
 from benchmarks.timing import (
     COMMAND,
-    Timed,
-    best_of,
     compare,
     load_and_build,
     process,
     query,
-    report,
     require_same,
     stored_bytes,
 )
+from benchmarks.workload import ONE_CORE, fit_many
+from benchmarks.zipf import RELATIONS
 
-ONE_CORE = "SET max_parallel_workers_per_gather = 0"
-FIT_MANY = """
-SELECT verb, role, filler, score
-FROM (SELECT array_agg(verb) AS v, array_agg(role) AS r, array_agg(filler) AS f FROM {}) batch,
-     thematicfit.fit_many(v, r, f)
-"""
-FIT = "SELECT verb, role, filler, {}.fit(verb, role, filler) FROM items"
+_FIT = "SELECT verb, role, filler, {}.fit(verb, role, filler) FROM {}"
 _SLOTS = "(SELECT DISTINCT verb, role FROM items WHERE slot <= {}) i"
 _TEXTBOOK_SLOT = "JOIN textbook.slots s ON (s.label, s.role) = (i.verb || '-v', i.role)"
 
 
-def prepare(connection: psycopg.Connection, files: list[Path]) -> tuple[Timed, Timed]:
-    """Load and build the model `bench`, and draw the items to score."""
-    timed = load_and_build("bench", files, "--no-plausibility")
-    connection.execute((Path(__file__).parent / "items.sql").read_text())
-    return timed
+def race(connection: psycopg.Connection, files: list[Path]) -> None:
+    build(connection, [file for file in files if file.name.partition(".")[0] in RELATIONS])
+    for job in (batches, searches, unstored):
+        job(connection)
+    connection.execute("DROP SCHEMA textbook CASCADE")
 
 
-def build(connection: psycopg.Connection, files: list[Path], ours: tuple[Timed, Timed]) -> None:
-    size = stored_bytes(connection, "thematicfit_store")
+def build(connection: psycopg.Connection, files: list[Path]) -> None:
+    """Both sides get the six relations that WO needs, and neither rates plausibility."""
+    before = stored_bytes(connection, "thematicfit_store")
+    ours = load_and_build("plain", files, "--no-plausibility")
+    size = stored_bytes(connection, "thematicfit_store") - before
+    for kind in ("model", "corpus"):
+        process(*COMMAND, "drop", kind, "plain", "--yes")
     their_seconds, their_size = textbook.build(connection, files, sample=0.02)
     compare("load and build", sum(step.seconds for step in ours), their_seconds, "s")
     compare("  disk", size / 1e9, their_size / 1e9, "GB")
-    report("  peak memory", f"{max(step.result for step in ours) / 1e9:9.3f} GB")
     textbook.store_prototypes(connection)
 
 
 def batches(connection: psycopg.Connection) -> None:
-    (n_items,) = connection.execute("SELECT count(*) FROM items").fetchone()
-    joined = (
-        f"SELECT i.verb, i.role, i.filler, score FROM items i {_TEXTBOOK_SLOT}"
-        " JOIN textbook.words w ON w.label = i.filler || '-n', textbook.wo(s.id, s.setting, w.id)"
-    )
-    for job, ours, theirs in (
-        (f"fit_many, {n_items:,} items, one core", FIT_MANY.format("items"), joined),
-        ("fit() from a table, one core", FIT.format("thematicfit"), FIT.format("textbook")),
-    ):
-        _race(connection, job, [ours], [theirs], n_items, ONE_CORE)
-    # The planner judges a table by its pages, and would leave so small a one to a single worker.
-    several = "SET min_parallel_table_scan_size = 0"
-    one, many = (query(connection, FIT.format("thematicfit"), s) for s in (ONE_CORE, several))
-    require_same("parallel fit()", sorted(many.result), sorted(one.result))
-    per_item = 1000 / n_items
-    compare(
-        "  in a parallel plan", many.seconds * per_item, one.seconds * per_item, "ms", "one core"
-    )
+    for table in ("items", "scattered"):
+        (n_items,) = connection.execute(f"SELECT count(*) FROM {table}").fetchone()
+        joined = (
+            f"SELECT i.verb, i.role, i.filler, score FROM {table} i {_TEXTBOOK_SLOT}"
+            " JOIN textbook.words w ON w.label = i.filler || '-n',"
+            " textbook.wo(s.id, s.setting, w.id)"
+        )
+        for job, ours, theirs in (
+            ("fit_many", fit_many(table), joined),
+            ("fit", _FIT.format("thematicfit", table), _FIT.format("textbook", table)),
+        ):
+            _race(connection, f"{job}, {table}, one core", [ours], [theirs], n_items, ONE_CORE)
 
 
 def searches(connection: psycopg.Connection) -> None:
@@ -80,7 +68,8 @@ def searches(connection: psycopg.Connection) -> None:
         ) scores JOIN textbook.nouns n ON n.id = word ORDER BY 2 DESC, 1 LIMIT 20"""
     find = "SELECT id, setting FROM textbook.slots WHERE label = %s || '-v' AND role = %s"
     ids = [connection.execute(find, slot).fetchone() for slot in slots]
-    _race(connection, "best_fillers", _each(ours, slots), _each(theirs, ids), len(slots))
+    unhidden = "SET thematicfit.all_words = on"
+    _race(connection, "best_fillers", _each(ours, slots), _each(theirs, ids), len(slots), unhidden)
 
     words = connection.execute(
         "SELECT label, id FROM items JOIN textbook.words ON label = filler || '-n'"
@@ -94,7 +83,7 @@ def searches(connection: psycopg.Connection) -> None:
             WHERE a.setting = 2 AND a.word = {1} AND b.setting = 2 AND b.word <> {1} GROUP BY 1
         ) dots JOIN textbook.norms USING (word) JOIN textbook.words ON id = word
         ORDER BY 2 DESC, 1 LIMIT 20"""
-    _race(connection, "neighbours", _each(ours, words), _each(theirs, words), len(words))
+    _race(connection, "neighbours", _each(ours, words), _each(theirs, words), len(words), unhidden)
 
 
 def unstored(connection: psycopg.Connection) -> None:
@@ -118,26 +107,6 @@ def unstored(connection: psycopg.Connection) -> None:
         _race(connection, job, [ours], [theirs], n_slots, ONE_CORE)
 
 
-def clients(connection: psycopg.Connection) -> None:
-    item = connection.execute("SELECT verb, role, filler FROM items LIMIT 1").fetchone()
-    imports = [sys.executable, "-c", "import click, sqlalchemy, psycopg"]
-    ours, theirs = (
-        min(process(*command).seconds for _ in range(7))
-        for command in ([*COMMAND, "score", *item], imports)
-    )
-    report("a cold `thematicfit score`", f"{ours:9.3f} s   {ours - theirs:+.3f} s over the imports")
-
-    in_sql = query(connection, FIT_MANY.format("all_items"), times=2)
-    frame = pd.DataFrame(in_sql.result, columns=["verb", "role", "filler", "score"])
-    with thematicfit.connect() as store:
-        model = store.model()
-        for connections in (1, 2):
-            job = f"model.score, {len(frame):,} rows, {connections} at once"
-            timed = best_of(lambda n=connections: model.score(frame, connections=n), 2)
-            require_same(job, [timed.result["wo"]], [frame["score"]])
-            compare(job, timed.seconds, in_sql.seconds, "s", "fit_many")
-
-
 def _each(template: str, values: list[tuple]) -> list[str]:
     return [template.format(*map(psycopg.sql.quote, row)) for row in values]
 
@@ -159,7 +128,7 @@ def _race(
         }
         sides = ((our_query, settings), (their_query, f"{min(tries, key=tries.get)}; {settings}"))
         # In turns, so that a slow spell of the machine falls on both.
-        rounds = [[query(connection, *side, times=1) for side in sides] for _ in range(5)]
+        rounds = [[query(connection, *side, times=1) for side in sides] for _ in range(3)]
         mine, rival = map(min, zip(*rounds, strict=True))
         require_same(job, sorted(mine.result), sorted(rival.result))
         seconds[0] += mine.seconds
