@@ -18,7 +18,7 @@ lint: .venv/installed-dev
 dependencies: .venv/installed-dev
 	PATH="$(CURDIR)/$(BIN):$$PATH" .ci/check_dependencies
 
-# make bench BENCH="--corpus path/to/counts"
+# make bench BENCH=--help
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(BENCH)
 

@@ -7,12 +7,22 @@ from tempfile import TemporaryDirectory
 import click
 import psycopg
 
-from benchmarks import explorer, growth, interfaces, release, workload
+from benchmarks import (
+    build_size,
+    conllu_reader,
+    explorer,
+    growth,
+    interfaces,
+    language_model,
+    long_files,
+    release,
+    workload,
+)
 from benchmarks.textbook import races
 from thematicfit.store.embedded import EmbeddedServer
 
 USUAL = ("textbook", "release", "interfaces", "explorer", "clients")
-ON_THE_MODEL = (*USUAL, "memory", "settings", "models")
+ON_THE_MODEL = (*USUAL, "memory", "files", "settings", "models")
 PARTS = (*ON_THE_MODEL, "language-model", "trees", "size")
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -46,6 +56,12 @@ def main(
             if set(parts) & set(ON_THE_MODEL):
                 files = _counts(corpus) if corpus else workload.starter_counts(scratch / "counts")
                 _on_the_model(server, files, scratch, parts)
+            if "language-model" in parts:
+                language_model.race(data)
+            if "trees" in parts:
+                conllu_reader.race(sorted(trees.glob("*.conllu")))
+            if "size" in parts:
+                build_size.race(server.start(), scratch, triples)
         finally:
             server.stop()
 
@@ -64,7 +80,7 @@ def _on_the_model(
         if "textbook" in parts:
             races.race(connection, files)
         if "release" in parts:
-            release.race(connection, *release.install(connection, server.start(), scratch), files)
+            release.race(connection, server.start(), files)
         if "interfaces" in parts:
             interfaces.single_calls(connection)
             interfaces.batches(connection)
@@ -76,6 +92,8 @@ def _on_the_model(
             growth.many_clients(connection, server, scratch)
         if "memory" in parts:
             growth.long_batches(connection, server)
+        if "files" in parts:
+            long_files.measure(scratch)
         if "models" in parts:
             growth.many_models(connection, scratch)
     if "settings" in parts:

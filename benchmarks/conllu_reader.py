@@ -1,13 +1,5 @@
-"""The whole `thematicfit load` command on CoNLL-U, against a loop over the `conllu` package.
+"""The whole `thematicfit load` command on CoNLL-U, against a loop over the `conllu` package."""
 
-    python -m benchmarks.conllu_reader FILE.conllu...
-
-The files must be uncompressed English UD v2 with Penn tags.
-Exits with 1 if the two disagree on any count.
-"""
-
-import argparse
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,16 +7,15 @@ import thematicfit
 from benchmarks import timing
 from benchmarks.conllu_loop import count_by_loop
 from thematicfit.store import catalogue, corpora
-from thematicfit.store.embedded import EmbeddedServer
 
 CORPUS = "conllu-benchmark"
 
 
-def compare(files: list[Path]) -> None:
-    """Uses the database that the environment names, and leaves no corpus in it."""
+def race(files: list[Path]) -> None:
+    """The files are uncompressed English UD v2 with Penn tags. Every count must agree."""
     runs = []
     with thematicfit.connect() as store:
-        store.database.upgrade()  # so that the server is running and has its tables
+        store.database.upgrade()  # or the first load would make the tables
         for _ in range(3):
             runs.append(_load(files))
             stored = _stored_counts(store.database)
@@ -55,22 +46,3 @@ def _stored_counts(database) -> dict:
     labels, relations = corpus.words["label"].to_list(), corpus.relations
     triples = {(labels[head], relations[r], labels[dependent]): n for head, r, dependent, n in rows}
     return triples | dict(corpus.words.iter_rows())
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("files", nargs="+", type=Path)
-    files = parser.parse_args().files
-    with TemporaryDirectory() as home:
-        os.environ["THEMATICFIT_HOME"] = home
-        os.environ.pop("THEMATICFIT_DB", None)
-        server = EmbeddedServer()
-        try:
-            server.start()
-            compare(files)
-        finally:
-            server.stop()
-
-
-if __name__ == "__main__":
-    main()

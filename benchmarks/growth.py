@@ -10,7 +10,7 @@ import psycopg
 import thematicfit
 from benchmarks import zipf
 from benchmarks.timing import compare, peak_server_memory, query, report
-from benchmarks.workload import ONE_CORE, fit_many
+from benchmarks.workload import LONG_TABLES, ONE_CORE, fit_many
 from thematicfit.store.embedded import EmbeddedServer
 
 _PGBENCH = """\\set i random(1, {n_items})
@@ -91,7 +91,7 @@ def many_clients(connection: psycopg.Connection, server: EmbeddedServer, scratch
 
 def long_batches(connection: psycopg.Connection, server: EmbeddedServer) -> None:
     """The memory of the server's process for a long table."""
-    for n_rows in (1_000_000, 10_000_000):
+    for n_rows in LONG_TABLES:
         connection.execute(_LONG_TABLE.format(n_rows=n_rows))
         for job, text in _LONG_BATCHES.items():
             report(f"{n_rows:,} rows, {job}", peak_server_memory(server.start(), text).cost())

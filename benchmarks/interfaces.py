@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -131,7 +132,7 @@ def single_calls(connection: psycopg.Connection, n_items: int = 20) -> None:
     rows = connection.execute("SELECT verb, role, filler FROM scattered").fetchall()
     unused = (
         Item(*row, "patient" if row[1] == "agent" else "agent", following[2])
-        for row, following in zip(rows, rows[1:], strict=False)
+        for row, following in pairwise(rows)
     )
 
     def mean_time(ask: Callable[[Item], Any]) -> str:
@@ -171,7 +172,7 @@ def batches(connection: psycopg.Connection) -> None:
 
 
 def long_tables(connection: psycopg.Connection, scratch: Path) -> None:
-    """The same rows through SQL on one connection, and through Python and the shell as they come."""
+    """The same rows through one SQL query, Python and the shell."""
     rows = connection.execute("SELECT verb, role, filler FROM all_items").fetchall()
     frame = pd.DataFrame(rows, columns=["verb", "role", "filler"])
     frame.to_csv(path := scratch / "items.csv", index=False)

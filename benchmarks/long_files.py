@@ -1,14 +1,13 @@
-"""Time and memory of `plausibility --file` on long files: python -m benchmarks.long_files."""
+"""Time and memory of `score --file` and `judge --file` on long files."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import click
 import numpy as np
 import polars as pl
 
 import thematicfit
 from benchmarks.timing import COMMAND, process, report
+from benchmarks.workload import LONG_TABLES
 from thematicfit.store.queries import fetch
 
 _SEEN = """
@@ -16,17 +15,20 @@ SELECT verb, role, filler, count::float8 FROM thematicfit.filler_rankings WHERE 
 """
 
 
-def measure(scratch: Path, sizes: tuple[int, ...]) -> None:
+def measure(
+    scratch: Path,
+) -> None:
     """On the default model. The memory is the command's own, without the server's."""
     with thematicfit.connect() as store, store.database.reading() as connection:
         columns, rows = fetch(connection, _SEEN, model=store.model().name)
     seen = pl.DataFrame(rows, schema=columns, orient="row").sort(columns)
-    for n_rows in sizes:
+    for n_rows in LONG_TABLES:
         items = draw_items(seen, n_rows)
         items.with_row_index("id").write_csv(path := scratch / "long.csv")
-        seconds, memory = process(*COMMAND, "plausibility", "--file", path, "--format", "csv")
-        figures = f"{seconds:9.1f} s   {memory / 1e9:.2f} GB, {items.n_unique():,} distinct items"
-        report(f"plausibility --file, {n_rows:,} rows", figures)
+        report(f"{n_rows:,} rows", f"{items.n_unique():9,} distinct items")
+        for command in ("score", "judge"):
+            timed = process(*COMMAND, command, "--file", path, "--format", "csv")
+            report(f"  {command} --file", timed.cost())
         path.unlink()
 
 
@@ -34,15 +36,3 @@ def draw_items(seen: pl.DataFrame, n_rows: int) -> pl.DataFrame:
     """As often as the corpus has them, and in no order, like the rows of a parsed text."""
     shares = seen["count"].to_numpy() / seen["count"].sum()
     return seen.drop("count")[np.random.default_rng(0).choice(seen.height, n_rows, p=shares)]
-
-
-@click.command()
-@click.argument("sizes", nargs=-1, type=click.IntRange(1))
-def main(sizes: tuple[int, ...]) -> None:
-    """SIZES are numbers of rows. Default: one million and ten million."""
-    with TemporaryDirectory() as folder:
-        measure(Path(folder), sizes or (1_000_000, 10_000_000))
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,10 @@
 import statistics
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psycopg
 from psycopg.conninfo import make_conninfo
@@ -25,25 +28,31 @@ SELECT count FROM thematicfit.triples
 WHERE head = {0} AND head_pos = 'n' AND NOT (relation = 'conj' AND dependent = head)"""
 
 
-def install(connection: psycopg.Connection, url: str, scratch: Path) -> tuple[list[str], str]:
-    """Install it from this clone's history. Returns its command and its database on this server."""
-    clone, programs = Path(__file__).parents[1], scratch / "earlier" / "bin"
-    uv = [sys.executable, "-m", "uv", "--quiet"]
-    subprocess.run([*uv, "venv", "--python", sys.executable, programs.parent], check=True)
-    source = f"git+{clone.as_uri()}@{_COMMIT}"
-    subprocess.run([*uv, "pip", "install", "--python", programs / "python", source], check=True)
-    connection.execute("CREATE DATABASE earlier")
-    their_url = make_conninfo(url, dbname="earlier")
-    command = ["env", "-u", "PYTHONPATH", f"THEMATICFIT_DB={their_url}"]
-    command += [f"THEMATICFIT_CACHE={scratch / 'earlier' / 'cache'}", str(programs / "thematicfit")]
-    process(*command, "db", "upgrade")
-    return command, their_url
+@contextmanager
+def installed(url: str) -> Iterator[tuple[list[str], str]]:
+    """Release 0.1.0, from this clone's history: its command, and its database on this server."""
+    with TemporaryDirectory() as folder, psycopg.connect(url, autocommit=True) as connection:
+        programs = Path(folder, "bin")
+        uv = [sys.executable, "-m", "uv", "--quiet"]
+        source = f"git+{Path(__file__).parents[1].as_uri()}@{_COMMIT}"
+        subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+        subprocess.run([*uv, "pip", "install", "--python", programs / "python", source], check=True)
+        connection.execute("CREATE DATABASE earlier")
+        their_url = make_conninfo(url, dbname="earlier")
+        command = ["env", "-u", "PYTHONPATH", f"THEMATICFIT_DB={their_url}"]
+        command += [f"THEMATICFIT_CACHE={folder}/cache", str(programs / "thematicfit")]
+        process(*command, "db", "upgrade")
+        yield command, their_url
+        connection.execute("DROP DATABASE earlier WITH (FORCE)")
 
 
-def race(ours: psycopg.Connection, command: list[str], url: str, files: list[Path]) -> None:
-    process(*command, "load", "bench", *files)
-    process(*command, "build", "bench")
-    with psycopg.connect(url, autocommit=True) as theirs:
+def race(ours: psycopg.Connection, url: str, files: list[Path]) -> None:
+    with (
+        installed(url) as (command, their_url),
+        psycopg.connect(their_url, autocommit=True) as theirs,
+    ):
+        process(*command, "load", "bench", *files)
+        process(*command, "build", "bench")
         for table in ("items", "scattered"):
             _copy_items(ours, theirs, table)
             _ratings(ours, theirs, table)

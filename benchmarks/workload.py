@@ -8,6 +8,7 @@ import psycopg
 from benchmarks.timing import load_and_build, report
 from thematicfit.jobs.demo import STARTER
 
+LONG_TABLES = (1_000_000, 10_000_000)  # rows
 ONE_CORE = "SET max_parallel_workers_per_gather = 0; SET max_parallel_workers = 0"
 # A batch function on the items of a table.
 BATCH = """
