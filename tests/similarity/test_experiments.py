@@ -108,6 +108,20 @@ def test_pairs_that_share_words_are_remarked_on_or_left_out(run, caplog):
     assert "19 of the 20 pairs share a word" in caplog.text
 
 
+@pytest.mark.parametrize(("kind", "units"), [("priming", "targets"), ("relations", "pairs")])
+def test_too_few_items_for_an_interval_are_remarked_on(run, caplog, tmp_path, kind, units):
+    items = ITEMS if kind == "priming" else PAIRS.iloc[[0, 16, 1, 17, 2]]
+    assert run(kind, items[:5])["low"].notna().all()
+    assert "no interval" not in caplog.text
+
+    result = run(kind, items[:4], ["small", "other"])
+    assert result["low"].isna().all()
+    result.report(tmp_path / "report.html")
+    remark = f"no interval, and the spaces are not compared: resampling needs at least 5 {units}."
+    assert remark in caplog.text
+    assert remark in (tmp_path / "report.html").read_text()
+
+
 def test_priming_equals_scipy(run, small):
     groups = [1 - scores for scores in groups_of(small)]
     result = run("priming", ITEMS)

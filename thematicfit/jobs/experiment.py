@@ -109,6 +109,8 @@ def experiment(
     log.info(
         "%s items. Left out: %s.", f"{outcome.n_items:,}", experiments.reasons(outcome.left_out)
     )
+    for caveat in experiments.caveats(outcome):
+        log.warning("%s", caveat)
     result = Experiment(summary(outcome))
     result._details = _Details(kind, outcome, spaces, design)
     return result

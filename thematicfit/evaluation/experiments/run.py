@@ -1,6 +1,6 @@
 """The two experiments of Padó & Lapata (2003): from items to distances by condition."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from thematicfit.evaluation.experiments import anova, primes
 from thematicfit.evaluation.experiments.distances import Space, Spaces, Vocabulary
 from thematicfit.evaluation.experiments.relations import read_relations, reuses_a_word
 from thematicfit.evaluation.files.sheets import Sheet
-from thematicfit.evaluation.statistics import Floats
+from thematicfit.evaluation.statistics import MIN_GROUPS, Floats
 from thematicfit.progress import log
 from thematicfit.tables.options import FileOptions
 
@@ -44,6 +44,11 @@ class Outcome:
     effects: pd.DataFrame = field(default_factory=pd.DataFrame)  # measured priming, by item
     drawn: int = 0  # unrelated primes
     by_target: bool = False  # every target is in every condition
+
+    @property
+    def units(self) -> str:
+        """What the tests count and the resamples draw."""
+        return "targets" if self.by_target else "pairs"
 
     @property
     def n_items(self) -> int:
@@ -133,20 +138,20 @@ def relations(spaces: Spaces, sources: Sequence[Path | pd.DataFrame], design: De
     pairs = sieve.items.set_axis(["a", "b", "condition"], axis=1).reset_index(drop=True)
     distances = spaces.distances(pairs["a"].tolist(), pairs["b"].tolist())
     pairs["item"] = pairs.index + 1
-    outcome = Outcome(sheets, pairs, distances, sieve.left_out, unusable)
-    if caveat := on_shared_words(outcome):
-        log.warning("%s", caveat)
-    return outcome
+    return Outcome(sheets, pairs, distances, sieve.left_out, unusable)
 
 
-def on_shared_words(outcome: Outcome) -> str:
-    """Empty unless the tests take pairs for independent that are not."""
-    if outcome.by_target or not outcome.n_sharing:
-        return ""
-    return (
-        f"{outcome.n_sharing:,} of the {outcome.n_items:,} pairs share a word with another, but "
-        "the tests treat them as independent. --distinct-words keeps each word in one pair."
-    )
+def caveats(outcome: Outcome) -> Iterator[str]:
+    """What must stand beside an experiment's figures."""
+    if any(draws is None for draws in outcome.draws.values()):
+        untested = ", and the spaces are not compared" * (len(outcome.distances) > 1)
+        least = f"at least {MIN_GROUPS} {outcome.units}"
+        yield f"η² has no interval{untested}: resampling needs {least}."
+    if not outcome.by_target and outcome.n_sharing:
+        yield (
+            f"{outcome.n_sharing:,} of the {outcome.n_items:,} pairs share a word with another, "
+            "but the tests treat them as independent. --distinct-words keeps each word in one pair."
+        )
 
 
 def reasons(left_out: Mapping[str, int]) -> str:

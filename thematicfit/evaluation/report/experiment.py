@@ -9,7 +9,7 @@ from typing import Any
 from thematicfit.evaluation import statistics
 from thematicfit.evaluation.experiments import analyses
 from thematicfit.evaluation.experiments.distances import Space, Spaces
-from thematicfit.evaluation.experiments.run import Design, Outcome, on_shared_words, reasons
+from thematicfit.evaluation.experiments.run import Design, Outcome, caveats, reasons
 from thematicfit.evaluation.report import experiment_figures as figures
 from thematicfit.evaluation.report.destination import EXPERIMENTS
 from thematicfit.evaluation.report.experiment_figures import title
@@ -111,7 +111,7 @@ def _anovas(outcome: Outcome, summary: dict[Space, Record], best: Space) -> Tabl
             " Two spaces are compared on the same resamples, with no correction for their number."
         )
     kind = "Repeated-measures" if outcome.by_target else "One-way"
-    note = f"{note} {on_shared_words(outcome)}".strip()
+    note = " ".join([note, *caveats(outcome)])
     return Table(f"{kind} analyses of variance", columns, rows, note)
 
 
@@ -219,12 +219,11 @@ def _settings(kind: str, outcome: Outcome, spaces: Spaces, design: Design) -> li
     ]
     files = [[sheet.source, sheet.checksum[:16]] for sheet in outcome.sheets]
     words += ["--chains"] * design.chains + ["--distinct-words"] * design.distinct_words
-    units = "targets" if outcome.by_target else "pairs"
     return [
         command(words, values, f"{kind}.html"),
         Text(
-            f"Intervals of η² draw {statistics.RESAMPLES:,} resamples of the {units}, with seed "
-            f"{statistics.SEED}. For cosine, Jaccard and WO the distance is 1 less the score."
+            f"Intervals of η² draw {statistics.RESAMPLES:,} resamples of the {outcome.units}, with "
+            f"seed {statistics.SEED}. For cosine, Jaccard and WO the distance is 1 less the score."
         ),
         Table(
             "Models",
