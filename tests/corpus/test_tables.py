@@ -145,6 +145,12 @@ def test_bare_words_take_the_part_of_speech_of_their_relation(tmp_path):
     }
 
 
+@pytest.mark.parametrize("last", ["note", ""])
+def test_a_hashtag_is_no_comment(tmp_path, last):
+    text = f"noun,rel,verb,freq,{last}\n#vegan,obj,use,3,\n#todo\n# by, and, for, us\n"
+    assert read(write(tmp_path, "c.csv", text)) == {("use-v", "obj", "#vegan-n"): 3}
+
+
 def test_an_unpaired_quote_is_a_word(tmp_path):
     text = TABLE + 'say-v\tobj\t"-n\t1\n#-n\tconj\t"-n\t2\n'
     extra = {("say-v", "obj", '"-n'): 1, ("#-n", "conj", '"-n'): 2}

@@ -9,6 +9,7 @@ SEPARATORS = ("\t", ";", "|", ",", SPACES)  # the comma late, since it may be a 
 MISSING = ("", "na", "n/a", "#n/a", "#div/0!", "nan", "null", "none", "-", ".")
 # As R, Excel, pandas and SQL write a gap. Unlike MISSING, it spares the words "none" and "null".
 NO_WORD = frozenset(("NA", "N/A", "#N/A", "NaN", "NULL"))
+COMMENT = r"^#+(\s|$)"  # unlike a hashtag
 # Lines that only frame a table: Excel's hint at the separator, and Markdown's code fence.
 FRAMING = re.compile(r'"?sep=.?"?|```\w*')
 THOUSANDS_GAP = "[ \u00a0\u202f'’]"

@@ -8,6 +8,7 @@ from statistics import median_low
 
 from thematicfit.errors import InputError
 from thematicfit.tables.cells import (
+    COMMENT,
     FRAMING,
     MISSING,
     SEPARATORS,
@@ -229,7 +230,7 @@ def _is_like(row: Row, body: list[Row]) -> bool | None:
 
 
 def _is_comment(row: Row) -> bool:
-    return bool(re.match(r"#+(\s|$)", row[0]))
+    return bool(re.match(COMMENT, row[0]))
 
 
 def _is_title(row: Row, width: int) -> bool:

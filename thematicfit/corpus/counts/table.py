@@ -12,7 +12,7 @@ from thematicfit.corpus.counts import spelling
 from thematicfit.corpus.counts.cells import data_rows, first_lines, layout_of, sample_of
 from thematicfit.corpus.counts.triples import WORD_COLUMNS, Style, count_rows
 from thematicfit.errors import InputError
-from thematicfit.tables.cells import SPACES, could_number_rows, is_number
+from thematicfit.tables.cells import COMMENT, SPACES, could_number_rows, is_number
 from thematicfit.tables.fields import Fields, name_key
 from thematicfit.tables.layout import Layout, Row, named_header
 
@@ -143,8 +143,11 @@ def _rows(chunk: Chunk, table: CountTable) -> pl.DataFrame:
     cells = data_rows(chunk, table.layout, table.width)
     columns = {column: pl.col(str(at)) for column, at in table.columns.items()}
     if b"#" in chunk.data:
-        is_comment = pl.col("0").str.starts_with("#") & (pl.col(str(table.width - 1)) == "")
-        cells = cells.filter(~is_comment)
+        first, last = pl.col("0"), pl.col(str(table.width - 1))
+        # A whole triple that starts with a hashtag is a row, even if its last cell is empty.
+        lacks_cell = pl.any_horizontal(c == "" for name, c in columns.items() if "_pos" not in name)
+        is_comment = first.str.contains(COMMENT) | (first.str.starts_with("#") & lacks_cell)
+        cells = cells.filter(~(is_comment & (last == "")))
     if (cells[str(table.columns["relation"])] == "").any():
         words = pl.concat_str(columns[column] for column in REQUIRED)
         cells = cells.filter(~words.str.contains(TOTALS_ROW))
