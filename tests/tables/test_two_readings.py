@@ -194,6 +194,12 @@ def test_a_number_between_spaces_never_slips_into_another_column(tmp_path):
         rated(write(tmp_path, "t.txt", "verb noun rating rt\neat egg 6 540\neat pen 612\n"))
 
 
+@pytest.mark.parametrize("header", ["verb, noun, note", '"verb", "noun", "note"'])
+def test_quotation_marks_enclose_a_cell_after_a_comma_and_a_space(tmp_path, header):
+    path = write(tmp_path, "t.csv", f'{header}\neat, "egg", new\ndrink, "cold, fresh milk"\n')
+    assert fillers(path) == ["egg", "cold, fresh milk"]
+
+
 def test_a_header_in_unknown_names_can_be_passed_over(tmp_path):
     path = write(tmp_path, "t.csv", "Verbo,Nome,Voto\neat,egg,6\n")
     found = ratings(path, role="obj", header=1, columns="verb,filler,rating")

@@ -52,7 +52,8 @@ def _parse(layout: Layout, lines: Iterator[str], quoted: bool) -> NumberedRows:
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     separator, first = layout.separator, next(lines, "")
     # A quotation mark counts only at the start of a cell, so spaces before one must go.
-    padded = separator == SPACES or f'{separator} "' in first
+    always_spaced = first.count(f"{separator} ") == first.count(separator) > 0
+    padded = separator == SPACES or always_spaced or f'{separator} "' in first
     reader = csv.reader(
         chain([first], lines),
         delimiter=separator,
