@@ -102,9 +102,11 @@ def test_pruning_takes_the_oldest_and_spares_the_last_week(tmp_path, monkeypatch
     for name, age in days.items():
         os.utime(tmp_path / name, (time.time() - age * 86400,) * 2)
 
-    cache.prune(max_bytes=20)
+    monkeypatch.setattr(cache, "MAX_BYTES", 20)
+    cache.prune()
     assert {p.name for p in tmp_path.iterdir()} == set(days) - {"a.counts", "scratch-dead"}
-    cache.prune(max_bytes=0)
+    monkeypatch.setattr(cache, "MAX_BYTES", 0)
+    cache.prune()
     assert {p.name for p in tmp_path.iterdir()} == {"c.counts", "mine.tsv", "scratch-busy"}
 
 

@@ -149,7 +149,7 @@ def forget(checksums: Collection[str], *, only_text: bool = False) -> None:
                 result.unlink()
 
 
-def prune(max_bytes: int = MAX_BYTES) -> None:
+def prune() -> None:
     """Delete the leftovers of killed loads, then the oldest results until the rest fit."""
     long_ago = time.time() - SPARED_SECONDS
     with suppress(FileNotFoundError):  # another load is pruning too
@@ -159,7 +159,7 @@ def prune(max_bytes: int = MAX_BYTES) -> None:
         results = {path: path.stat() for path in cache_folder().glob("*.counts")}
         size = sum(stat.st_size for stat in results.values())
         for path, stat in sorted(results.items(), key=lambda item: item[1].st_mtime):
-            if size <= max_bytes or stat.st_mtime > long_ago:
+            if size <= MAX_BYTES or stat.st_mtime > long_ago:
                 break
             path.unlink()
             size -= stat.st_size

@@ -13,6 +13,8 @@ TRIPLES = pl.Schema(
 )
 FORMS_SEEN = pl.Schema({"label": pl.String, "form": pl.String, "count": pl.Float64})
 
+MAX_ERRORS = 5  # the broken records of a file that are named; the rest are only counted
+
 # What became of a noun argument, apart from the reasons for losing one.
 COUNTED = "gave a triple"
 NAMES = "are names, which count only with names = true in a recipe"
@@ -63,7 +65,7 @@ class Counts:
     noun_arguments: Mapping[str, int] = field(default_factory=dict)  # by what became of them
     # Broken records are left out of the counts. The caller stops at the first or reports them.
     n_bad: int = 0
-    bad: tuple[InputError, ...] = ()  # the first few, in line order
+    bad: tuple[InputError, ...] = ()  # the first MAX_ERRORS, in line order
     # For the closing summary: rows that are sound but not counted, by reason, and what was assumed.
     left_out: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()

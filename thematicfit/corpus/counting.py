@@ -15,10 +15,17 @@ from xxhash import xxh3_128
 
 from thematicfit.corpus import cache
 from thematicfit.corpus.cache import Report
-from thematicfit.corpus.chunks import TRIPLES, Chunk, Counter, Counts, Format, ReadOptions
+from thematicfit.corpus.chunks import (
+    MAX_ERRORS,
+    TRIPLES,
+    Chunk,
+    Counter,
+    Counts,
+    Format,
+    ReadOptions,
+)
 from thematicfit.corpus.corpus import Corpus
 from thematicfit.corpus.counts.matrix import MIRROR, fold_mirrors
-from thematicfit.corpus.counts.triples import MAX_ERRORS
 from thematicfit.corpus.examples import BestExamples
 from thematicfit.corpus.formats import PARQUET
 from thematicfit.corpus.losses import counted, describe_losses, noun_arguments

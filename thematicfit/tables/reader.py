@@ -81,14 +81,9 @@ def open_table(source: "Path | Frame") -> tuple[str, Iterable[bytes], TypedForma
     if not isinstance(source, Path):
         typed_formats.save_frame(source, saved := io.BytesIO())
         return "the DataFrame", [saved.getvalue()], "parquet"
-    name = "standard input" if source == text.STDIN else str(source)
-    blocks = text.read_blocks(name, source)
-    try:
-        first = next(blocks, b"")
-    except OSError as error:
-        cause = f"cannot be read ({error.strerror})"
-        raise InputError(name, None, cause, "Give the path of a file.") from error
-    return name, chain([first], blocks), typed_formats.typed_format(text.ending(source), first)
+    name = text.source_name(source)
+    first, blocks = text.peek(name, text.read_blocks(name, source))
+    return name, blocks, typed_formats.typed_format(text.ending(source), first)
 
 
 def stream_rows(

@@ -34,6 +34,10 @@ def ending(path: Path) -> str:
     return uncompressed(path).suffix.lower()
 
 
+def source_name(path: Path) -> str:
+    return "standard input" if path == STDIN else str(path)
+
+
 def read_blocks(
     source: str, path: Path, advance: Advance | None = None
 ) -> Generator[bytes, None, None]:
@@ -54,6 +58,16 @@ def read_blocks(
                 advance(raw.tell() - position)
                 position = raw.tell()
             yield block
+
+
+def peek(source: str, blocks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """The first block, which opens the file, and all of the blocks."""
+    try:
+        first = next(blocks, b"")
+    except OSError as error:
+        cause = f"cannot be read ({error.strerror})"
+        raise InputError(source, None, cause, "Give the path of a file.") from error
+    return first, chain([first], blocks)
 
 
 def read_whole(source: str, blocks: Iterable[bytes], remedy: str) -> bytes:

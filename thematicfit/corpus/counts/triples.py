@@ -6,13 +6,12 @@ from typing import Any
 
 import polars as pl
 
-from thematicfit.corpus.chunks import Chunk, Counts, ReadOptions
+from thematicfit.corpus.chunks import MAX_ERRORS, Chunk, Counts, ReadOptions
 from thematicfit.corpus.counts import spelling
 from thematicfit.corpus.labels import MAX_WORD_LENGTH, respell
 from thematicfit.errors import InputError
 from thematicfit.tables.numbers import AMBIGUOUS, decimal_mark, explain_unread, parse_numbers
 
-MAX_ERRORS = 5
 MAX_COUNT = 1e15  # whole numbers up to here are exact, and sums stay finite
 WORD_COLUMNS = ("head", "dependent")
 

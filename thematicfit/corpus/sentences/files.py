@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from io import BufferedReader
-from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -28,7 +27,9 @@ from thematicfit.tables.text import (
     STDIN,
     decode,
     ending,
+    peek,
     read_blocks,
+    source_name,
 )
 from thematicfit.tables.typed_formats import typed_format
 
@@ -50,15 +51,9 @@ def open_sentences(
     path: Path, format: str | None, reading: FileOptions, options: ReadOptions
 ) -> SentenceFile:
     """Without a `format`, the file's ending or else its start tells it."""
-    source = "standard input" if path == STDIN else str(path)
+    source = source_name(path)
     is_pipe = path == STDIN and not sys.stdin.buffer.seekable()
-    blocks = _as_they_come() if is_pipe else read_blocks(source, path)
-    try:
-        start = next(blocks, b"")
-    except OSError as error:
-        cause = f"cannot be read ({error.strerror})"
-        raise InputError(source, None, cause, "Give the path of a file.") from error
-    content = chain([start], blocks)
+    start, content = peek(source, _as_they_come() if is_pipe else read_blocks(source, path))
     format = format.lower() if format else _recognise(source, ending(path), start, reading)
     if format not in FORMATS:
         raise UsageError(f"Unknown format {format!r}. Choose from: {', '.join(FORMATS)}.")

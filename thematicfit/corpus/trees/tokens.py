@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from thematicfit.corpus.chunks import Chunk
+from thematicfit.corpus.chunks import MAX_ERRORS, Chunk
 from thematicfit.corpus.labels import MAX_WORD_LENGTH
 from thematicfit.corpus.trees.tree import Mask, Numbers, heads_of
 from thematicfit.errors import InputError
 
 MAX_SENTENCE_LENGTH = 5000  # tokens
-_ERRORS_KEPT = 10
 
 NUL_BYTE = "the line holds a NUL byte"
 LONG_WORD = f"a word is longer than the limit of {MAX_WORD_LENGTH} characters"
@@ -87,7 +86,7 @@ def sound_sentences(
     first_faults = pl.concat(faults).unique("sentence", keep="first").sort("line", "sentence")
     errors = tuple(
         InputError(chunk.source, chunk.first_line + line, cause, _REMEDY)
-        for _, line, cause in first_faults.head(_ERRORS_KEPT).iter_rows()
+        for _, line, cause in first_faults.head(MAX_ERRORS).iter_rows()
     )
     return tokens, first_faults.height, errors
 
