@@ -58,6 +58,14 @@ def test_the_lists_are_a_latin_square(forty):
         assert sorted(rows["condition"].value_counts()) == [13, 13, 14]
 
 
+@pytest.mark.filterwarnings("ignore:The inplace keyword")
+def test_the_lists_follow_a_set_that_was_sorted_in_place(demo):
+    chosen = demo.stimuli(VERBS[:6])
+    chosen.sort_values("filler", inplace=True)
+    for _, rows in chosen.lists().groupby("list"):
+        assert rows.sort_values("item")["verb"].tolist() == list(VERBS[:6])
+
+
 def test_a_seed_gives_one_set(demo):
     first, again, other = (list(demo.stimuli(VERBS[:3], seed=s)["filler"]) for s in (1, 1, 2))
     assert first == again != other

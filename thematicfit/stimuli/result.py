@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 import pandas as pd
 
-from thematicfit.query.frames import unused_name
+from thematicfit.tables.writer import unused_name
 
 _COMPARED = ["plausibility", "log_frequency", "length"]
 
@@ -53,7 +53,7 @@ class Stimuli(pd.DataFrame):
     def lists(self) -> pd.DataFrame:
         """A Latin square: each list has every item once, and the conditions equally often."""
         condition, names = pd.factorize(self["condition"])
-        item, numbers = pd.factorize(self._details.items)
+        item, numbers = pd.factorize(self._details.items.loc[self.index])
         random = np.random.default_rng(self._details.seed)
         number = (condition - item) % len(names)
         places = random.permuted(np.tile(np.arange(len(numbers)), (len(names), 1)), axis=1)
