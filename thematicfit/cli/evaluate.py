@@ -2,7 +2,7 @@
 
 from math import isnan
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -10,10 +10,9 @@ from thematicfit import defaults
 from thematicfit.cli.file_options import decimal_option, table_options
 from thematicfit.cli.options import (
     POSITIVE,
-    Decorator,
     announce,
-    comma_list,
     gathered,
+    list_option,
     pass_store,
     together,
 )
@@ -65,15 +64,6 @@ report_options = together(
 _BARS = ("spearman", "accuracy", "auc", "coverage")
 
 
-def _list_option(name: str, kind: "click.ParamType[Any]", help: str) -> Decorator:
-    """An option that may be repeated, or given values separated by commas."""
-
-    def split(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[Any]:
-        return [kind(part, option, context) for part in comma_list(context, option, given)]
-
-    return click.option(name, metavar="LIST", multiple=True, callback=split, help=help)
-
-
 def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tuple[str, str]]:
     if not all(":" in slot for slot in given):
         raise click.BadParameter("write VERB:ROLE, as in eat:instrument")
@@ -82,18 +72,17 @@ def _slots(_context: object, _option: object, given: tuple[str, ...]) -> list[tu
 
 @click.command()
 @click.argument("datasets", nargs=-1, required=True, metavar="DATASET...")
-@_list_option("--model", click.STRING, "Names or fingerprints. Several are compared, as in a,b.")
-@_list_option(
+@list_option("--model", help="Names or fingerprints. Several are compared, as in a,b.")
+@list_option(
     "--measure",
-    click.STRING,
-    "Also count, pmi or frequency. Default: wo, or cosine for word pairs.",
+    help="Also count, pmi or frequency. Default: wo, or cosine for word pairs.",
 )
-@_list_option("--k", POSITIVE, f"Fillers in a prototype. Default: {defaults.K}.")
-@_list_option("--n", POSITIVE, f"Features compared. Default: {defaults.N}.")
-@_list_option("--setting", click.STRING, "so, prep or all. Default: each role's own.")
-@_list_option("--combine", click.STRING, "For items in context: product (default), sum or none.")
-@_list_option("--prototype", click.STRING, "Curated ones, each judged beside its slot's built one.")
-@_list_option("--compare", click.STRING, "Columns with others' scores; -NAME if lower is better.")
+@list_option("--k", of=POSITIVE, help=f"Fillers in a prototype. Default: {defaults.K}.")
+@list_option("--n", of=POSITIVE, help=f"Features compared. Default: {defaults.N}.")
+@list_option("--setting", help="so, prep or all. Default: each role's own.")
+@list_option("--combine", help="For items in context: product (default), sum or none.")
+@list_option("--prototype", help="Curated ones, each judged beside its slot's built one.")
+@list_option("--compare", help="Columns with others' scores; -NAME if lower is better.")
 @click.option("--grid", is_flag=True, help="WO and cosine at every k, n and setting of the paper.")
 @table_options
 @decimal_option

@@ -14,7 +14,7 @@ from thematicfit.cli.options import (
     INPUT_FILE,
     Whole,
     announce,
-    comma_list,
+    list_option,
     pass_store,
     together,
 )
@@ -38,15 +38,10 @@ _options = together(
         metavar="FILE...",
         type=INPUT_FILE,
     ),
-    click.option(
-        "--model",
-        "models",
-        metavar="LIST",
-        multiple=True,
-        callback=comma_list,
-        help="Names or fingerprints. Several are compared with the first.",
+    list_option(
+        "--model", "models", help="Names or fingerprints. Several are compared with the first."
     ),
-    click.option("--measure", metavar="LIST", multiple=True, callback=comma_list, help=MEASURES),
+    list_option("--measure", help=MEASURES),
     vector_options,
     click.option(
         "--min-frequency",
@@ -139,9 +134,7 @@ together(
 
         A FILE has the columns `word1`, `word2` and `relation`. The default measure is skew.""",
     ),
-    click.option(
-        "--only", metavar="LIST", multiple=True, callback=comma_list, help="Keep these relations."
-    ),
+    list_option("--only", help="Keep these relations."),
     click.option(
         "--rename",
         metavar="OLD=NEW",

@@ -131,6 +131,15 @@ def comma_list(_context: click.Context, _option: click.Parameter, texts: Any) ->
     return [part.strip() for text in texts for part in text.split(",") if part.strip()]
 
 
+def list_option(*names: str, of: "click.ParamType[Any]" = click.STRING, **more: Any) -> Decorator:
+    """An option that may be repeated, or given values separated by commas."""
+
+    def split(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[Any]:
+        return [of(part, option, context) for part in comma_list(context, option, texts)]
+
+    return click.option(*names, metavar="LIST", multiple=True, callback=split, **more)
+
+
 def gathered(bundle: str, *names: str) -> Decorator:
     """Pass these options to the command as one dictionary, named `bundle`."""
 

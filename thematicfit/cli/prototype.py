@@ -12,6 +12,7 @@ from thematicfit.cli.options import (
     comma_list,
     confirm_drop,
     k_option,
+    list_option,
     overwrite_option,
     pass_model,
     pass_store,
@@ -77,17 +78,8 @@ _table_options = together(
 def _change_options(removed: str) -> Decorator:
     """`removed` is the name under which the command takes --remove."""
     return together(
-        click.option(
-            "--add", metavar="LIST", multiple=True, callback=comma_list, help="Add fillers: a,b."
-        ),
-        click.option(
-            "--remove",
-            removed,
-            metavar="LIST",
-            multiple=True,
-            callback=comma_list,
-            help="Leave out fillers.",
-        ),
+        list_option("--add", help="Add fillers: a,b."),
+        list_option("--remove", removed, help="Leave out fillers."),
         click.option(
             "--file",
             type=INPUT_FILE,

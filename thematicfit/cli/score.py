@@ -7,7 +7,7 @@ import click
 
 from thematicfit import Model, defaults
 from thematicfit.cli.file_options import READING, file_options
-from thematicfit.cli.options import MEASURES, comma_list, gathered, pass_model, summing_options
+from thematicfit.cli.options import MEASURES, gathered, list_option, pass_model, summing_options
 from thematicfit.cli.output import format_option, show_answer, show_file
 from thematicfit.query import predictors
 from thematicfit.query.options import Combining, FrameScoring, Summing
@@ -45,14 +45,8 @@ def _given(_context: object, _option: object, texts: tuple[str, ...]) -> dict[st
 @click.option(
     "--details", is_flag=True, help="Add lemmas, frequencies, count, PMI, surprisal and entropy."
 )
-@click.option(
-    "--measure",
-    metavar="LIST",
-    multiple=True,
-    default=[defaults.MEASURE],
-    show_default=True,
-    callback=comma_list,
-    help=f"One or more of {MEASURES}",
+@list_option(
+    "--measure", default=[defaults.MEASURE], show_default=True, help=f"One or more of {MEASURES}"
 )
 @summing_options
 @format_option

@@ -8,7 +8,7 @@ import click
 
 from thematicfit import Model, defaults
 from thematicfit.cli.file_options import reading_options
-from thematicfit.cli.options import INPUT_FILE, Whole, comma_list, pass_model
+from thematicfit.cli.options import INPUT_FILE, Whole, comma_list, list_option, pass_model
 from thematicfit.cli.output import aligned, format_option, show
 from thematicfit.progress import log
 from thematicfit.store.transfer.files import drafts
@@ -45,17 +45,14 @@ def _bands(context: click.Context, option: click.Parameter, texts: object) -> di
 )
 @click.option("--reversals", is_flag=True, help="An agent and a patient that can change places.")
 @click.option("--agent", metavar="NOUN", help="Rate each noun in an event with this agent.")
-@click.option(
+@list_option(
     "--kind",
-    metavar="LIST",
-    multiple=True,
-    callback=comma_list,
     help="Only nouns of these kinds: animate, inanimate, concrete, abstract, food, place ...",
 )
 @click.option(
     "--among", "word_list", type=INPUT_FILE, help="Only the nouns in this file, one a row."
 )
-@click.option("--exclude", metavar="LIST", multiple=True, callback=comma_list, help="Not these.")
+@list_option("--exclude", help="Not these.")
 @click.option("--exclude-from", type=INPUT_FILE, help="Not the nouns in this file, one a row.")
 @click.option(
     "--frequencies", type=INPUT_FILE, help="A table of word and frequency, such as SUBTLEX."
