@@ -14,7 +14,6 @@ from thematicfit.corpus.frequencies import FrequencyList, FrequencySource
 from thematicfit.errors import ThematicFitError, UsageError
 from thematicfit.progress import log, progress
 from thematicfit.query import words
-from thematicfit.query.frames import unused_name
 from thematicfit.query.models import StoredModel
 from thematicfit.query.options import as_words
 from thematicfit.roles import CURATED
@@ -27,6 +26,7 @@ from thematicfit.stimuli.result import Details, Stimuli
 from thematicfit.store.parallel import read_each
 from thematicfit.store.queries import resolve_many
 from thematicfit.tables.options import FileOptions, Reading
+from thematicfit.tables.writer import unused_name
 from thematicfit.validation import LARGEST, Flag, Number, OptionalText, checked
 
 _Whole = Annotated[int, Meta(ge=0, le=LARGEST, description="a whole number that is not negative")]

@@ -4,7 +4,7 @@ import pandas as pd
 
 from thematicfit.evaluation.experiments.primes import CONDITIONS
 from thematicfit.evaluation.files.sheets import Sheet
-from thematicfit.query.frames import unused_name
+from thematicfit.tables.writer import unused_name
 
 _FIRST, _SECOND = ("target", "word1"), (*CONDITIONS, "word2")
 

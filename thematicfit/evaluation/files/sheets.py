@@ -8,14 +8,11 @@ import polars as pl
 
 from thematicfit.errors import InputError
 from thematicfit.progress import log
-from thematicfit.tables.cells import MISSING, SEPARATORS
+from thematicfit.tables.cells import MISSING, NO_WORD, SEPARATORS
 from thematicfit.tables.fields import Fields, name_key
 from thematicfit.tables.numbers import decimal_mark, explain_unread, parse_numbers
 from thematicfit.tables.options import FileOptions
 from thematicfit.tables.reader import TableSource, read_table
-
-# As R, Excel, pandas and SQL write a gap. Unlike MISSING, it spares the words "none" and "null".
-_NO_WORD = ("NA", "N/A", "#N/A", "NaN", "NULL")
 
 
 class Sheet:
@@ -71,7 +68,7 @@ class Sheet:
 
     def gaps(self, position: int) -> "pd.Series[bool]":
         """Where a column of words has a mark for no word."""
-        return self.column(position).isin(_NO_WORD)
+        return self.column(position).isin(NO_WORD)
 
     def numbers(self, position: int, kind: str) -> "pd.Series[float]":
         """The values of a column of ratings or measurements."""
