@@ -2,6 +2,9 @@
 
 import errno
 import io
+import os
+import subprocess
+import sys
 import tempfile
 
 import numpy as np
@@ -16,10 +19,23 @@ from tests.samples import small_counts
 from tests.spaces import plain
 from thematicfit import ThematicFitError
 from thematicfit.jobs import build
-from thematicfit.model import blocks
+from thematicfit.model import blocks, threads
 from thematicfit.model.spool import regrouped
-from thematicfit.model.stages.norms import terms
-from thematicfit.store import bulk
+from thematicfit.store import bulk, catalogue
+
+# Sizes that make each stage take several steps.
+SMALL_STEPS = {
+    "companions._ROWS_A_FRAME": 3,
+    "events._ROWS_A_FRAME": 999,
+    "norms.knowledge._WORDS_A_STEP": 1,
+    "norms.rows._ROWS_A_FRAME": 999,
+    "norms.terms._NOUNS_A_STEP": 7777,
+    "norms.terms._VERBS_A_STEP": 333,
+    "noun_vectors.contexts._CELLS_BETWEEN_PRUNINGS": 50,
+    "plausibility.stage._ROWS_A_FRAME": 7,
+    "prepositions._ROWS_A_FRAME": 3,
+    "sketches._LISTS_A_STEP": 50,
+}
 
 
 def fractional_counts():
@@ -69,17 +85,22 @@ def built(store, monkeypatch):
     ],
     ids=["counts", "norms", "path values", "path basis"],
 )
-def test_tiny_batches_give_the_model_of_one_batch(store, built, monkeypatch, tmp_path, options):
+def test_tiny_batches_on_many_threads_give_the_model_of_one_batch(
+    store, built, monkeypatch, tmp_path, options
+):
     if options["corpus"] == "paths":
         (tmp_path / "random.conllu").write_text(conll(*plain.random_sentences(0, 100)))
         store.load("paths", tmp_path / "random.conllu", paths=True)
     else:
         store.load("counts", fractional_counts())
+    monkeypatch.setattr(threads, "_THREADS", 1)
     fingerprint, whole = built(**options)
 
+    monkeypatch.setattr(threads, "_THREADS", 5)
     monkeypatch.setattr(bulk, "BYTES_A_BATCH", 1000)
     monkeypatch.setattr(blocks, "CELLS_A_STEP", 600 if options.get("norms") else 60)
-    monkeypatch.setattr(terms, "_VERBS_A_STEP", 333)
+    for name, size in SMALL_STEPS.items():
+        monkeypatch.setattr(f"thematicfit.model.stages.{name}", size)
     again, in_pieces = built(**options)
 
     assert again == fingerprint
@@ -88,6 +109,23 @@ def test_tiny_batches_give_the_model_of_one_batch(store, built, monkeypatch, tmp
     for table, frames in whole.items():
         if frames or in_pieces[table]:
             assert pl.concat(in_pieces[table]).equals(pl.concat(frames)), table
+
+
+@pytest.mark.parametrize("options", [[], ["--no-norms"]], ids=["norms", "counts"])
+def test_the_number_of_polars_threads_changes_nothing_stored(store, url, options):
+    """Polars sizes its pool once, so each build is a process of its own."""
+    store.load("counts", fractional_counts())
+    for n in ("1", "5"):
+        command = [sys.executable, "-m", "thematicfit", "build", n, "--corpus", "counts", *options]
+        environment = os.environ | {"THEMATICFIT_DB": url, "POLARS_MAX_THREADS": n}
+        subprocess.run(command, env=environment, check=True)
+
+    with store.database.reading() as connection:
+        models = [catalogue.get_model(connection, name) for name in ("1", "5")]
+        assert models[0].fingerprint == models[1].fingerprint
+        for table in catalogue.parts(connection, "model"):
+            one, five = (bulk.read_whole(connection, table, model_id=m.id) for m in models)
+            assert one.drop("model_id").equals(five.drop("model_id")), table
 
 
 @given(st.lists(st.lists(st.integers(0, 9))), st.integers(1, 12), st.integers(1, 10))
