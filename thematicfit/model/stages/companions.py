@@ -12,7 +12,7 @@ from thematicfit.model.blocks import Array, lists
 from thematicfit.model.ranking import rank_rows
 from thematicfit.model.stages.core import CORE, ModelData
 from thematicfit.model.stages.stage import Sources, Stage
-from thematicfit.model.triples import COORDINATION, one_sighting
+from thematicfit.model.triples import COORDINATION, in_relations, one_sighting
 from thematicfit.progress import progress
 
 # From the subject to the object of one verb.
@@ -58,7 +58,7 @@ def read_links(read_corpus: ReadCorpus, words: pl.DataFrame) -> tuple[csr_array,
     nouns = words.filter(pl.col("pos") == "n")
     ids = corpus.words["label"].replace_strict(nouns["label"], nouns["id"], default=-1)
     id_of = ids.cast(pl.Int32).to_numpy()
-    is_event = np.array([name == SAME_EVENT for name in corpus.relations], bool)
+    is_event = in_relations(corpus, [SAME_EVENT])
 
     def between_nouns(batch: pl.DataFrame) -> pl.DataFrame:
         a, b = (id_of[batch[end].to_numpy()] for end in ("head", "dependent"))

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array, save_npz
+from scipy.sparse import csr_array, get_index_dtype, save_npz
 from sqlalchemy import Connection, text
 
 from thematicfit.corpus.labels import LABEL
@@ -90,7 +90,7 @@ def _sparse(
     """From lists of columns and of values, which are in the order of their rows."""
     sizes = np.bincount(rows.to_numpy(), columns.list.len().to_numpy(), minlength=shape[0])
     starts = np.append(0, np.cumsum(sizes))
-    starts = starts.astype(np.int32 if starts[-1] < 2**31 else np.int64)
+    starts = starts.astype(get_index_dtype(maxval=starts[-1]))
     return csr_array((values.explode().to_numpy(), columns.explode().to_numpy(), starts), shape)
 
 

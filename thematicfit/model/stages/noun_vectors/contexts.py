@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.model.blocks import Array
 from thematicfit.model.matrices import among_strongest, strongest
-from thematicfit.model.triples import COORDINATION
+from thematicfit.model.triples import COORDINATION, in_relations
 
 CONTEXTS_A_NOUN = 500
 LINKS_A_NOUN = 200
@@ -52,7 +52,7 @@ def read_contexts(corpus: Corpus, nouns: pl.Series, unit: float) -> Contexts:
     weights = csr_array((weight, (noun, columns.astype(np.int32))), shape=(len(nouns), len(used)))
 
     kind, other = np.divmod(used, len(row_of))
-    linking = np.array([name not in COORDINATION for name in corpus.relations])
+    linking = ~in_relations(corpus, COORDINATION)
     partner = np.where(linking[kind // 2], row_of[other], -1)[columns]
     linked = (partner >= 0) & (partner != noun)
     links = csr_array((weight[linked], (noun[linked], partner[linked])), shape=(len(nouns),) * 2)
