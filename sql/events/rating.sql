@@ -47,7 +47,8 @@ BEGIN
                 WHEN n_rated < n_arguments THEN 'partial' ELSE 'ok' END,
            n_arguments, n_rated,
            CASE WHEN n_rated > 0 THEN item END, CASE WHEN n_rated > 0 THEN role END,
-           CASE WHEN n_rated > 0 THEN filler END, (reading).rating,
+           CASE WHEN n_rated > 0 THEN filler END, CASE WHEN n_rated > 0 THEN (reading).filler_lemma END,
+           (reading).rating,
            -- A pair is the reason where it gives the event another verdict than its weakest argument has.
            coalesce(CASE WHEN rating >= 5 AND (reading).rating < 5 OR rating >= 2.5 AND (reading).rating < 2.5
                              THEN best_pair

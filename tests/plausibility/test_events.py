@@ -121,8 +121,10 @@ def test_a_batch_in_any_order_gives_the_single_ratings(ask, model):
     assert [row[0] for row in batch] == list(range(len(events)))
     assert [row[2] for row in batch] == [ask(single, *event, model)[0][0] for event in events]
     assert all(1 <= row[2] <= 7 for row in batch if row[2])
-    for event, *_, item, role, filler, _, _ in batch:
-        assert item is None or shuffled[item - 1] == (event, events[event][0], role, filler)
+    judged = "select filler_lemma from thematicfit.judge(%s, %s, %s, %s)"
+    for event, *_, item, role, filler, lemma, _, _ in (row for row in batch if row[2]):
+        assert shuffled[item - 1] == (event, events[event][0], role, filler)
+        assert ask(judged, events[event][0], role, filler, model) == [(lemma,)]
 
 
 @pytest.mark.parametrize("filler", ["the old bread", "hope", "Mary", "it", "zorbex"])

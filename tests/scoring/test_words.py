@@ -184,3 +184,18 @@ def test_a_wrong_argument_names_the_right_ones(small, sql, call, message):
 def test_a_batch_of_no_rows_is_empty(small, sql):
     assert sql("select * from thematicfit.fit_many('{}', '{}', '{}')") == []
     assert sql("select * from thematicfit.fit_many(null, null, null)") == []
+
+
+def test_fit_reads_words_as_a_batch_does(model, sql):
+    """`fit` has a short cut for words in small letters."""
+    verbs = ["eat", "ate", "Eat", "saw", "met", "bought", "zorbed", ""]
+    roles = ["patient", "obj", "OBJ", "agent", "with", "location"]
+    nouns = ["pizza", "pizzas", "men", "it", "glasses", "glass", "rock", "Dog", "crêpe", "zorb", ""]
+    items = pd.MultiIndex.from_product([verbs, roles, nouns]).to_frame()
+    scores = sql(
+        "select score, thematicfit.fit(verb, role, filler) from thematicfit.fit_many(%s, %s, %s)",
+        *(items[column].tolist() for column in items),
+    )
+    in_batch, alone = zip(*scores, strict=True)
+    assert alone == in_batch
+    assert len(set(alone)) > 10

@@ -72,23 +72,21 @@ def judge_sentences(
     """Only with `by_argument` do they list their arguments."""
     connection.execute(text("SET LOCAL thematicfit.strict_kinds = on"))
     placed = [_Placed(n, found) for n, one in enumerate(sentences) for found in one.arguments]
+
+    def finding(own: _Placed, lemma: str | None, row: Record) -> Finding:
+        return _finding(sentences[own.sentence].text, own.argument, lemma, row)
+
     weakest = _weakest_events(connection, model, placed)
-    # An event does not say which words of a phrase it rated.
-    asked = placed if by_argument else [own for own, _ in weakest if " " in own.argument.phrase]
-    rows = rows_of(connection, "judge_many", **_items(asked), model=model).records()
-    lemmas = {own: row["filler_lemma"] for own, row in zip(asked, rows, strict=True)}
-
-    def finding(own: _Placed, row: Record) -> Finding:
-        return _finding(sentences[own.sentence].text, own.argument, lemmas.get(own), row)
-
-    findings = {own.sentence: finding(own, event) for own, event in weakest}
+    findings = {own.sentence: finding(own, event["weakest_lemma"], event) for own, event in weakest}
     checked = [
         Checked(one.text, findings.get(n, _NOTHING_FOUND), []) for n, one in enumerate(sentences)
     ]
-    for own, row in zip(placed, rows, strict=True) if by_argument else ():
-        one = checked[own.sentence]
-        phrase = one.sentence[slice(*own.argument.phrase_span)]
-        one.arguments.append((finding(own, row), Details(phrase, row["status"], lemmas[own])))
+    if by_argument:
+        rows = rows_of(connection, "judge_many", **_items(placed), model=model).records()
+        for own, row in zip(placed, rows, strict=True):
+            one, lemma = checked[own.sentence], row["filler_lemma"]
+            phrase = one.sentence[slice(*own.argument.phrase_span)]
+            one.arguments.append((finding(own, lemma, row), Details(phrase, row["status"], lemma)))
     return checked
 
 

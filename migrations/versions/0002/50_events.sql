@@ -69,6 +69,7 @@ CREATE TYPE thematicfit.rated_event AS (
     weakest_item         integer,
     weakest_role         text,
     weakest_filler       text,
+    weakest_lemma        text,
     weakest_plausibility double precision,
     reason               text
 );
