@@ -105,6 +105,7 @@ def test_python_lists_shows_shares_and_drops_runs(small, store, cli, ratings_fil
 
     store.share_run(result.run)
     assert store.runs()["shared"].all() and store.rating_sets()["shared"].all()
+    assert "has no scores" in cli("runs", rating_set, "--sets", "--scores").stderr
     assert cli("runs", rating_set, "--sets", "--unshare").exit_code == 0
     assert not store.runs()["shared"].any()
     store.drop_run(result.run)

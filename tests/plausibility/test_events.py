@@ -216,6 +216,7 @@ def test_the_commands_give_the_same_rating(normed, norms_url, tmp_path):
     assert rows[1]["id"] == "01"
     assert "pair" in cli("event", "cut", "agent=cook", "obj=meat", "--explain").stdout
     assert cli("event", "cut", "agent", "cook").exit_code == 2
+    assert cli("event", "cut", "agent=cook", "--columns", "verb,agent").exit_code == 2
 
 
 @pytest.mark.parametrize(

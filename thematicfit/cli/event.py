@@ -39,10 +39,11 @@ def event(
         show_file(*rate_events(model, file, FileOptions(**reading)), output_format)
         return
     arguments = [word.partition("=") for word in words[1:]]
-    if file or not arguments or not all(r.strip() and f.strip() for r, _, f in arguments):
+    are_whole = arguments and all(role.strip() and noun.strip() for role, _, noun in arguments)
+    if file or reading["columns"] or not are_whole:
         raise click.UsageError(
             "Give either VERB ROLE=FILLER..., as in `bite agent=dog patient=man`, or --file. "
-            "--explain needs the first."
+            "--explain needs the first, and --columns the second."
         )
     roles, _, fillers = zip(*arguments, strict=True)
     if explain:

@@ -33,6 +33,8 @@ def runs(
     output_format: str,
 ) -> None:
     """List stored evaluations, or show, share or drop the one numbered RUN."""
+    if sets and scores:
+        raise click.UsageError("A rating set has no scores. Give --scores with a run's number.")
     kind = "rating set" if sets else "run"
     if not drop and share is None:
         database = store.database

@@ -19,7 +19,7 @@ from thematicfit.query.predictors import detail_columns, measure_columns, measur
 from thematicfit.query.scores import score_columns
 from thematicfit.store.parallel import read_each
 from thematicfit.store.queries import Table
-from thematicfit.tables.writer import unused_name as unused_name
+from thematicfit.tables.writer import unused_name
 from thematicfit.validation import checked
 
 # Large enough to spread a query's fixed cost, small enough to keep every connection busy.
