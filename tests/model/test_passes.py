@@ -18,9 +18,11 @@ from tests.corpus.trees.notation import conll
 from tests.samples import small_counts
 from tests.spaces import plain
 from thematicfit import ThematicFitError
+from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
 from thematicfit.jobs import build
 from thematicfit.model import blocks, threads
 from thematicfit.model.spool import regrouped
+from thematicfit.model.stages.noun_vectors.contexts import read_contexts
 from thematicfit.store import bulk, catalogue
 
 # Sizes that make each stage take several steps.
@@ -152,3 +154,18 @@ def test_a_full_disk_names_the_remedy_and_stores_nothing(store, monkeypatch):
     with pytest.raises(ThematicFitError, match=r"No space left on device.*TMPDIR"):
         store.build("small")
     assert len(store.models()) == 0
+
+
+def test_the_links_between_nouns_do_not_depend_on_the_batches():
+    """Two nouns can meet in several relations and both ways, so a link is a sum of many terms."""
+    random, labels = np.random.default_rng(0), pl.Series([f"noun{i}-n" for i in range(9)])
+    head, relation, dependent = np.indices((9, 3, 9)).reshape(3, -1)
+    columns = [head, relation, dependent, random.uniform(1, 9, len(head))]
+    triples = pl.DataFrame(columns, NUMBERED_TRIPLES, orient="col")
+    words = pl.DataFrame({"label": labels, "frequency": 9.0})
+
+    def links(batches):
+        corpus = Corpus(words, ("in", "of", "with"), lambda: iter(batches))
+        return read_contexts(corpus, labels, 1).links.toarray()
+
+    assert np.array_equal(links(triples.partition_by("head")), links([triples]))

@@ -9,7 +9,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from thematicfit.corpus.corpus import NUMBERED_TRIPLES, Corpus
-from thematicfit.model.blocks import Array
+from thematicfit.model.blocks import Array, stable_order
 from thematicfit.model.matrices import among_strongest, strongest
 from thematicfit.model.triples import COORDINATION, in_relations
 
@@ -54,7 +54,9 @@ def read_contexts(corpus: Corpus, nouns: pl.Series, unit: float) -> Contexts:
     kind, other = np.divmod(used, len(row_of))
     linking = ~in_relations(corpus, COORDINATION)
     partner = np.where(linking[kind // 2], row_of[other], -1)[columns]
-    linked = (partner >= 0) & (partner != noun)
+    linked = np.flatnonzero((partner >= 0) & (partner != noun))
+    # One direction after the other, or the batches would decide the order of a link's sum.
+    linked = linked[stable_order((kind % 2)[columns[linked]])]
     links = csr_array((weight[linked], (noun[linked], partner[linked])), shape=(len(nouns),) * 2)
     read = [frequency.tobytes(), linking.tobytes(), *(digest.digest() for digest in digests)]
     digest = hashlib.sha256(b"".join([row_of.tobytes(), *read]))
