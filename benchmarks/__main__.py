@@ -1,5 +1,6 @@
 """`make bench`: runs everything on a private server of its own, which it removes afterwards."""
 
+import logging
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from benchmarks import (
     workload,
 )
 from benchmarks.textbook import races
+from thematicfit.progress import log
 from thematicfit.store.embedded import EmbeddedServer
 
 USUAL = ("textbook", "release", "interfaces", "explorer", "clients")
@@ -45,6 +47,7 @@ def main(
     for part, option, given in (("trees", "--trees", trees), ("language-model", "--data", data)):
         if part in parts and not given:
             raise click.UsageError(f"The part {part} needs {option}.")
+    log.setLevel(logging.ERROR)  # notices on ambiguous words would bury the figures
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["THEMATICFIT_HOME"] = folder

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,6 +27,7 @@ class Question(NamedTuple):
     sql: str  # a call, with an Item's fields as parameters
     python: Callable[[thematicfit.Model, Item], Any] | None = None
     command: str = ""  # with an Item's fields in braces
+    model: str | None = None  # where the default one will not do
 
 
 _ITEM, _ROW = "%(verb)s, %(role)s, %(filler)s", "{verb} {role} {filler}"
@@ -94,7 +96,12 @@ QUESTIONS = (
         lambda m, i: m.sketch_difference(i.filler, i.other),
         "sketch {filler} {other}",
     ),
-    Question(f"examples({_ITEM})", lambda m, i: m.examples(*i[:3]), f"examples {_ROW}"),
+    Question(
+        f"examples({_ITEM}, model => %(model)s)",
+        lambda m, i: m.examples(*i[:3]),
+        f"examples {_ROW} --model demo",
+        model="demo",  # which has sentences
+    ),
     Question(
         "similarity(%(filler)s, %(other)s)",
         lambda m, i: m.similarity(i.filler, i.other),
@@ -138,19 +145,21 @@ def single_calls(connection: psycopg.Connection, n_items: int = 20) -> None:
     def mean_time(ask: Callable[[Item], Any]) -> str:
         ask(next(unused))
         seconds = best_of(lambda: [ask(next(unused)) for _ in range(n_items)], 1).seconds
-        return f"{1000 * seconds / n_items:9.1f} ms"
+        return f"{1000 * seconds / n_items:9.2f} ms"
 
+    report("thematicfit demo", process(*COMMAND, "demo").cost())
+    report("thematicfit use", process(*COMMAND, "use", "bench").cost())
     report("One call", f"{'SQL':>12}{'Python':>12}{'a cold command':>21}")
     with thematicfit.connect() as store:
-        model = store.model()
         connection.execute(
             "SELECT thematicfit.create_prototype('timed', NULL, verb => %s, role => %s)",
             rows[0][:2],
         )
         for question in QUESTIONS:
-            figures = mean_time(lambda item, q=question: ask_in_sql(connection, q, model, item))
+            model = store.model(question.model)
+            figures = mean_time(partial(ask_in_sql, connection, question, model))
             if question.python:
-                figures += mean_time(lambda item, q=question: q.python(model, item))
+                figures += mean_time(partial(question.python, model))
             if question.command:
                 fields = {name: shlex.quote(word) for name, word in next(unused)._asdict().items()}
                 figures += process(*COMMAND, *shlex.split(question.command.format(**fields))).cost()
@@ -207,6 +216,5 @@ def other_commands(connection: psycopg.Connection, scratch: Path) -> None:
         ("use", "bench"),
         ("drop", "copy", "--yes"),
         ("db upgrade",),
-        ("demo",),
     ):
         report(f"thematicfit {name}", process(*COMMAND, *name.split(), *arguments).cost())
