@@ -14,7 +14,8 @@ from thematicfit.corpus.sentences.sentence import Sentence
 from thematicfit.corpus.trees.text import parser_for
 from thematicfit.corpus.workers import CORES, MIN_TEXT_FOR_PROCESSES, parsing_processes
 
-BATCH_CHARACTERS = 50_000  # about a second of parsing
+BATCH_CHARACTERS = 50_000  # at first; about half a second of parsing
+_MOST_CHARACTERS = 200_000
 
 # Long running text is cut after a paragraph, or else a sentence, or else a word.
 _PART = re.compile(
@@ -44,14 +45,16 @@ def text_batches(
     reader = parser_for(options.language, source)
     parse = parse_each if whole else parse_running
     waiting: list[str] = []
-    size = 0
+    size = total = 0
     for text in texts if whole else _in_parts(texts):
         if text is not None:
             waiting.append(text)
             size += len(text) + 1
-        if waiting and (text is None or size >= BATCH_CHARACTERS):
+        # A larger batch repeats more of its words, but the last one must not keep the cores waiting.
+        is_full = size >= min(max(BATCH_CHARACTERS, total // 4), _MOST_CHARACTERS)
+        if waiting and (text is None or is_full):
             yield Batch(partial(parse, waiting, reader, options), size)
-            waiting, size = [], 0
+            waiting, size, total = [], 0, total + size
         if text is None:
             yield None
     if waiting:
