@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.special import rel_entr
 
 from thematicfit.model.blocks import Array
 
@@ -23,6 +22,8 @@ def plmi(count: Array, row: Array, column: Array, total: float) -> Array:
 
 def loglik(count: Array, row: Array, column: Array, total: float) -> Array:
     """Dunning's G² on each cell's 2 by 2 table, and 0 unless the cell is above its expectation."""
+    from scipy.special import rel_entr  # slow to import, and a load needs only this module's names
+
     # A row or column that holds everything is as expected, whatever rounding makes of it.
     above = (count * total > row * column) & (row < total) & (column < total)
     count, row, column = count[above], row[above], column[above]
