@@ -25,11 +25,16 @@ from thematicfit.store import catalogue
 from thematicfit.store.queries import Table, call, fetch, resolve_many, rows_of
 from thematicfit.validation import checked
 
+# Without OFFSET 0, the hidden words make the planner read all words for each block of ranks.
 _RANKED_FILLERS = """
-SELECT rank, filler, count, plmi, relation, label FROM thematicfit.filler_rankings
-WHERE model = :model AND verb = :lemma AND rank IS NOT NULL
-  AND role = (thematicfit_store.find_role(thematicfit_store.model_id(:model), :role)).name
-  AND filler NOT IN (
+SELECT * FROM (
+    SELECT rank, filler, count, plmi, relation, label FROM thematicfit.filler_rankings
+    WHERE model = :model AND verb = :lemma AND rank IS NOT NULL
+      AND role = (SELECT name FROM thematicfit_store.find_role(
+          thematicfit_store.model_id(:model), :role))
+    ORDER BY rank OFFSET 0
+) ranked
+WHERE filler NOT IN (
     SELECT lemma FROM thematicfit_store.hidden_words(thematicfit_store.model_id(:model)))
 ORDER BY rank LIMIT :top
 """
