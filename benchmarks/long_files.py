@@ -15,9 +15,7 @@ SELECT verb, role, filler, count::float8 FROM thematicfit.filler_rankings WHERE 
 """
 
 
-def measure(
-    scratch: Path,
-) -> None:
+def measure(scratch: Path) -> None:
     """On the default model. The memory is the command's own, without the server's."""
     with thematicfit.connect() as store, store.database.reading() as connection:
         columns, rows = fetch(connection, _SEEN, model=store.model().name)
