@@ -50,7 +50,7 @@ def text_batches(
         if text is not None:
             waiting.append(text)
             size += len(text) + 1
-        # A larger batch repeats more of its words, but the last one must not keep the cores waiting.
+        # A larger batch repeats more of its words, but the last must not keep the cores waiting.
         is_full = size >= min(max(BATCH_CHARACTERS, total // 4), _MOST_CHARACTERS)
         if waiting and (text is None or is_full):
             yield Batch(partial(parse, waiting, reader, options), size)
