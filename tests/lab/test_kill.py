@@ -75,7 +75,7 @@ def kill_while_it_waits(lab, arguments):
     """Its statement cannot end, so only the server's own check can end the session."""
     waiting = f"{CLIENTS} AND wait_event_type = 'Lock'"
     with psycopg.connect(lab.url()) as obstacle:
-        obstacle.execute("LOCK thematicfit_store.words")
+        obstacle.execute("LOCK thematicfit_store.word_features")
         environment = os.environ | {"THEMATICFIT_DB": lab.url("maintainer")}
         with subprocess.Popen([sys.executable, *arguments], env=environment) as client:
             wait_for(lambda: column(lab.admin, waiting, lab.name))
