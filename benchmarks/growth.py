@@ -5,6 +5,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import psycopg
 
 import thematicfit
@@ -13,6 +14,7 @@ from benchmarks.timing import compare, peak_server_memory, query, report
 from benchmarks.workload import LONG_TABLES, ONE_CORE, fit_many
 from thematicfit.store.embedded import EmbeddedServer
 
+_CLIENTS = (1, 4, 16)
 _PGBENCH = """\\set i random(1, {n_items})
 SELECT thematicfit.{function}(verb, role, filler) FROM numbered_items WHERE i = :i
 """
@@ -65,8 +67,17 @@ def many_models(connection: psycopg.Connection, scratch: Path, n_models: int = 5
         compare(f"{job} among {n_models} models", seconds, alone[job], "s", "alone")
 
 
+def _pgbench(server: EmbeddedServer, script: Path, clients: int) -> tuple[float, float]:
+    """Calls a second in the first 3 s, while connections are new to the buffers, and after them."""
+    options = ["-n", "-M", "prepared", "-T", "13", "-P", "3", "-c", str(clients)]
+    command = [server.program("pgbench"), *options, "-f", script, server.start()]
+    progress = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    first, *later = map(float, re.findall(r"([\d.]+) tps", progress))
+    return first, statistics.mean(later)
+
+
 def many_clients(connection: psycopg.Connection, server: EmbeddedServer, scratch: Path) -> None:
-    """A new connection is slower until it has touched the shared buffers, so its start is apart."""
+    """The mean of several rounds, so that the machine's swings fall on each number of clients."""
     created = connection.execute(
         "CREATE TABLE numbered_items AS SELECT row_number() OVER () AS i, * FROM items"
     )
@@ -75,17 +86,13 @@ def many_clients(connection: psycopg.Connection, server: EmbeddedServer, scratch
     for function in ("fit", "judge"):
         script.write_text(_PGBENCH.format(n_items=created.rowcount, function=function))
         connection.execute(f"SELECT thematicfit.{function}(verb, role, filler) FROM items")
-        rates = {}
-        for clients in (1, 4, 16):
-            options = ["-n", "-M", "prepared", "-T", "13", "-P", "3", "-c", str(clients)]
-            command = [server.program("pgbench"), *options, "-f", script, server.start()]
-            progress = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-            first, *later = map(float, re.findall(r"([\d.]+) tps", progress))
-            rates[clients] = first, statistics.mean(later)
-            figures = "{1:9,.0f} calls a second; {0:,.0f} in the first 3 s".format(*rates[clients])
+        rounds = [[_pgbench(server, script, clients) for clients in _CLIENTS] for _ in range(4)]
+        rates = dict(zip(_CLIENTS, np.mean(rounds, axis=0), strict=True))
+        for clients, (first, later) in rates.items():
+            figures = f"{later:9,.0f} calls a second; {first:,.0f} in the first 3 s"
             report(f"{function} under pgbench, {clients} at once", figures)
-        shares = (many / few for many, few in zip(rates[16], rates[4], strict=True))
-        report("  16 clients against 4", "{1:9.0%}; {0:.0%} in the first 3 s".format(*shares))
+        first, later = rates[16] / rates[4]
+        report("  16 clients against 4", f"{later:9.0%}; {first:.0%} in the first 3 s")
     connection.execute("DROP TABLE numbered_items")
 
 
