@@ -84,7 +84,9 @@ class Format:
     prepare: Callable[[Chunk, ReadOptions], Counter]
     # A chunk may end just after any match of this regular expression.
     boundary: bytes = rb"\n"
-    chunk_size: int = 8 << 20  # bytes; smaller for a slow counter, so that all cores get work
+    # In bytes; smaller for a slow counter, so that all cores get work. Twice as much speeds a
+    # large load by a tenth, but takes nearly half as much memory again and slows smaller ones.
+    chunk_size: int = 8 << 20
     holds_scores: bool = False  # the numbers are association scores, which do not add up
     companions: tuple[str, ...] = ()  # endings of files beside it that belong to it
     # The versions of outside programs, such as a parser. Upgrading one makes files count anew.
